@@ -1,0 +1,18 @@
+"""Three programming lessons. docs/reference.md lists what is public; the rest may change."""
+
+from typing import TYPE_CHECKING
+
+from aula import cartes, cola, kendama
+from aula.core.errors import InputError
+
+if TYPE_CHECKING:
+    from IPython.core.interactiveshell import InteractiveShell
+
+__all__ = ["InputError", "cartes", "cola", "kendama"]
+
+
+def load_ipython_extension(shell: "InteractiveShell") -> None:
+    """Called by `%load_ext aula`."""
+    from aula import magic
+
+    magic.install(shell)

@@ -1,0 +1,3 @@
+from aula.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,89 @@
+"""Predictions, the drill and the exercises. Every key comes from running the code."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise
+from random import Random
+
+from aula.cartes import PROBLEM, plots, sorts
+from aula.cartes.plots import text
+from aula.cartes.solver import solve
+from aula.core import shapes
+from aula.core.problem import spaced
+from aula.ui.exercise import Exercise
+from aula.ui.quiz import Question
+
+
+def middle() -> Question:
+    cards = [6, 12, 3, 9]
+    result = solve(cards)
+    why = text.html(
+        "predict.middle.why", cards=spaced(result.cards), place=len(cards) // 2, middle=result.middle
+    )
+    pictures = partial(plots.hand, cards), partial(plots.facts, cards)
+    return Question(text.html("predict.middle.ask"), cards, result.middle, why, *pictures)
+
+
+def first_pass() -> Question:
+    cards = [4, 1, 7, 9]
+    after = sorts.passes("bubble", cards)[1]
+    options = [
+        spaced(each) for each in (solve(cards).cards, sorts.passes("selection", cards)[1].cards, after.cards)
+    ]
+    why = text.html("predict.pass.why", cards=spaced(after.cards), last=after.cards[-1])
+    pictures = partial(plots.hand, cards), partial(plots.passes, "bubble", cards)
+    return Question(text.html("predict.pass.ask"), options, spaced(after.cards), why, *pictures)
+
+
+def run_with_repeat() -> Question:
+    cards = [5, 7, 6, 6]
+    answer = "SI" if solve(cards).is_run else "NO"
+    pictures = partial(plots.hand, cards), partial(plots.facts, cards)
+    return Question(
+        text.html("predict.run.ask"), ["SI", "NO"], answer, text.html("predict.run.why"), *pictures
+    )
+
+
+def twice_the_cards() -> Question:
+    few, many = (sorts.comparisons("bubble", range(count)) for count in (6, 12))
+    ask, why = text.html("predict.cost.ask", few=few), text.html("predict.cost.why", many=many)
+    return Question(
+        ask, [few + 6, 2 * few, many, 12 * 12], many, why, partial(plots.hand, range(1, 13)), plots.cost
+    )
+
+
+def drill(rng: Random) -> list[Question]:
+    """One bubble pass, on a hand that needs both kinds of move."""
+    while True:
+        cards = shapes.draw(PROBLEM, rng, 6)
+        if 1 < sorts.passes("bubble", cards)[1].swaps < len(cards) - 1:
+            break
+    steps = sorts.steps("bubble", cards)
+    end = next(i for i, step in enumerate(steps) if step.kind == "pass")
+    swap, leave = text("drill.swap"), text("drill.leave")
+    questions = []
+    for step, following in pairwise(steps[: end + 1]):
+        if step.kind == "compare":
+            a, b = (step.cards[i] for i in step.pair)
+            swaps = following.kind == "swap"
+            why = text.html("sorts.bubble.smaller" if swaps else "sorts.bubble.not_smaller", a=a, b=b)
+            picture = partial(plots.hand, step.cards, step.pair, "compared")
+            solved = partial(plots.hand, steps[end].cards, settled=steps[end].settled)
+            ask = text.html("drill.ask", a=a, b=b)
+            questions.append(Question(ask, [swap, leave], swap if swaps else leave, why, picture, solved))
+    return questions
+
+
+def is_descending(cards: Sequence[int]) -> bool:
+    return tuple(cards) == solve(cards).cards
+
+
+PREDICTIONS = {"mig": middle, "passada": first_pass, "escala": run_with_repeat, "cost": twice_the_cards}
+EXERCISES = {
+    "ordenada": Exercise(
+        is_descending, [[9, 5, 2], [2, 5, 9], [9, 2, 5, 1], [3, 8, 2], [9, 5, 7], [4, 4, 1], [7]]
+    ),
+    "posició": Exercise(
+        lambda cards: cards.index(max(cards)), [[3, 9, 4], [8, 2, 5], [1, 2, 7], [5, 9, 1, 6], [0], [4, 6, 6]]
+    ),
+}

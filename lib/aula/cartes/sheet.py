@@ -1,0 +1,47 @@
+"""The cartes worksheet: fill in the passes of two sorts, then write the output."""
+
+from random import Random
+
+from aula.cartes import PROBLEM, sorts
+from aula.cartes.plots import text
+from aula.cartes.solver import solve
+from aula.classroom.worksheet import LEFT, TOP, Page, Sheet
+from aula.core import shapes
+from aula.judge.exam import Values
+
+CARDS = 6
+PITCH = 0.56
+
+
+def cases(rng: Random) -> tuple[Values, ...]:
+    while True:
+        first = shapes.draw(PROBLEM, rng, CARDS, rng.choice(("shuffled", "consecutive")))
+        if len(sorts.passes("bubble", first)) == CARDS:  # so that no row stays empty
+            return tuple(first), tuple(shapes.draw(PROBLEM, rng, CARDS))
+
+
+def draw(page: Page, hands: tuple[Values, ...]) -> None:
+    _passes(page, TOP, "bubble", hands[0])
+    page.paragraph(5.55, text("sheet.facts"))
+    for row, line in enumerate(solve(hands[0]).output.splitlines()[1:]):
+        label, answer = line.split(": ")
+        page.blank(3.0 + 3.5 * (row % 2), 6.05 + 0.42 * (row // 2), label + ":", answer)
+    _passes(page, 7.05, "selection", hands[1])
+
+
+def _passes(page: Page, top: float, sort: str, cards: Values) -> None:
+    page.paragraph(top, text(f"sheet.{sort}"))
+    swaps = 0
+    for number, step in enumerate(sorts.passes(sort, cards)):
+        y = top + 0.78 + PITCH * number
+        page.text(LEFT, y, text("plot.pass", number=number) if number else text("plot.start"), 11, ha="left")
+        for i, card in enumerate(step.cards):
+            page.box(2.0 + 0.62 * i, y, 0.52, 0.47, linewidth=1)
+            if page.is_key or not number:
+                page.text(2.0 + 0.62 * i, y, card, 14, weight="bold")
+        if number:
+            page.blank(6.85, y, text("sheet.swaps"), step.swaps - swaps)
+        swaps = step.swaps
+
+
+SHEET = Sheet(PROBLEM, cases, draw)

@@ -1,0 +1,73 @@
+"""The functions that cartes.ca.ipynb calls, named in Catalan. docs/reference.md explains them."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from aula.cartes import PROBLEM, plots
+from aula.cartes.watch import WatchStage
+from aula.cartes.widgets import LESSON, PassesStage, StepStage
+from aula.ui.style import MAX_DRAWN
+from aula.ui.toolbox import Toolbox
+from aula.ui.view import show_pictures
+
+__all__ = [
+    "casos",
+    "comprova",
+    "dibuixa",
+    "dibuixa_cost",
+    "dibuixa_passades",
+    "dibuixa_resultat",
+    "exemple",
+    "explora",
+    "fes_d_ordinador",
+    "mira",
+    "pas_a_pas",
+    "pregunta",
+    "trenca",
+]
+
+_tools = Toolbox(LESSON)
+casos = _tools.cases
+exemple = _tools.sample
+pregunta = _tools.predict
+comprova = _tools.check
+trenca = _tools.break_program
+fes_d_ordinador = _tools.drill
+
+
+def dibuixa(cartes: Iterable[int], /) -> None:
+    """Dibuixa la mà tal com està."""
+    cards = PROBLEM.checked(cartes)
+    show_pictures(plots.hand(cards) if len(cards) <= MAX_DRAWN else plots.summary(cards))
+
+
+def dibuixa_passades(cartes: Iterable[int], metode: str = "bombolla", /) -> None:
+    """Dibuixa totes les passades de "bombolla", "selecció" o "inserció"."""
+    sort = _tools.pick({"bombolla": "bubble", "selecció": "selection", "inserció": "insertion"}, metode)
+    cards = PROBLEM.checked(cartes)
+    show_pictures(plots.passes(sort, cards) if len(cards) <= MAX_DRAWN else plots.summary(cards))
+
+
+def dibuixa_resultat(cartes: Iterable[int], /) -> None:
+    """Dibuixa la mà ordenada, amb tot el que demana el problema."""
+    show_pictures(plots.facts(PROBLEM.checked(cartes)))
+
+
+def dibuixa_cost() -> None:
+    """Dibuixa quantes comparacions fa cada mètode segons el nombre de cartes."""
+    show_pictures(plots.cost())
+
+
+def explora(cartes: Iterable[int] | None = None, /) -> None:
+    """Obre el tauler per veure les passades i el resultat de qualsevol mà."""
+    _tools.panel(PassesStage, cartes)
+
+
+def pas_a_pas(cartes: Iterable[int] | None = None, /) -> None:
+    """Obre el tauler per seguir cada comparació i cada intercanvi."""
+    _tools.panel(StepStage, cartes)
+
+
+def mira(funcio: Callable[..., object], cartes: Iterable[int] | None = None, /) -> None:
+    """Segueix línia per línia una funció teva que ordena la llista que rep."""
+    _tools.panel(partial(WatchStage, _tools.function(funcio)), cartes)

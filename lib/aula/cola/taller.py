@@ -1,0 +1,64 @@
+"""The functions that cola.es.ipynb calls, named in Spanish. docs/reference.md explains them."""
+
+from collections.abc import Iterable
+
+from aula.cola import PROBLEM, plots
+from aula.cola.widgets import LESSON, LoopStage, PickStage, UntangleStage
+from aula.ui.style import MAX_DRAWN
+from aula.ui.toolbox import Toolbox
+from aula.ui.view import show_pictures
+
+__all__ = [
+    "casos",
+    "comprueba",
+    "desenreda",
+    "dibuja",
+    "dibuja_cruces",
+    "dibuja_inversiones",
+    "ejemplo",
+    "explora",
+    "haz_de_ordenador",
+    "paso_a_paso",
+    "pregunta",
+    "rompe",
+]
+
+_tools = Toolbox(LESSON)
+casos = _tools.cases
+ejemplo = _tools.sample
+pregunta = _tools.predict
+comprueba = _tools.check
+rompe = _tools.break_program
+haz_de_ordenador = _tools.drill
+
+
+def dibuja(tickets: Iterable[int], /) -> None:
+    """Dibuja la cola, sin contar nada todavía."""
+    queue = PROBLEM.checked(tickets)
+    show_pictures(plots.waiting(queue) if len(queue) <= MAX_DRAWN else plots.overview(queue))
+
+
+def dibuja_inversiones(tickets: Iterable[int], /) -> None:
+    """Dibuja un arco por inversión; si la cola es larga, una matriz o un resumen."""
+    show_pictures(plots.overview(PROBLEM.checked(tickets)))
+
+
+def dibuja_cruces(tickets: Iterable[int], /) -> None:
+    """Une el sitio de cada persona con el que le tocaría por su ticket."""
+    queue = PROBLEM.checked(tickets)
+    show_pictures(plots.crossings(queue) if len(queue) <= MAX_DRAWN else plots.overview(queue))
+
+
+def explora(tickets: Iterable[int] | None = None, /) -> None:
+    """Abre el panel para ver a quién ha adelantado cada persona."""
+    _tools.panel(PickStage, tickets)
+
+
+def paso_a_paso(tickets: Iterable[int] | None = None, /) -> None:
+    """Abre el panel para seguir el doble bucle."""
+    _tools.panel(LoopStage, tickets)
+
+
+def desenreda(tickets: Iterable[int] | None = None, /) -> None:
+    """Abre el panel para ordenar la cola intercambiando vecinos."""
+    _tools.panel(UntangleStage, tickets)

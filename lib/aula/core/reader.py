@@ -1,0 +1,162 @@
+"""The one input reader. It returns every value that was written, or raises InputError.
+
+docs/reference.md gives the rules. Counts are checked before anything is done value by value,
+so oversized input is refused quickly and in little memory.
+"""
+
+import codecs
+import re
+from dataclasses import dataclass
+from itertools import islice
+from typing import BinaryIO
+
+from aula.core.errors import InputError
+from aula.core.problem import MAX_DIGITS, Problem
+from aula.core.text import clip
+
+MAX_MEGABYTES = 32
+MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
+MAX_TITLES = 100
+QUOTES = "\"'“”‘’"
+SEPARATORS = ",;[]{}\ufeff\u200b\x1a" + QUOTES  # besides whitespace
+
+TOKEN = re.compile(r"\S+")
+WHOLE = re.compile(r"([+-]?)([0-9]+)(?:\.(?:0{1,2}|0{4,}))?")  # 1.000 may mean a thousand
+COMMA_IN_DIGITS = re.compile(r",(?<=[0-9],)[0-9]")
+ZERO_LED_GROUP = re.compile(r",(?<=[0-9],)0[0-9]")
+OTHER_SEPARATOR = re.compile(rf"[0-9][^0-9\s;{QUOTES}]*[\s;{QUOTES}][^0-9]*[0-9]")
+QUOTED_COMMA = re.compile(rf"[{QUOTES}][0-9]+,[0-9]+[{QUOTES}]")
+QUOTE_IN_DIGITS = re.compile(rf"[0-9][{QUOTES}][0-9]")
+
+
+@dataclass(frozen=True)
+class Reading:
+    values: list[int]
+    notice: str = ""  # what was skipped, in the problem's language
+
+
+def read_stream(problem: Problem, stream: BinaryIO) -> Reading:
+    return read(problem, decode(problem, stream.read(MAX_BYTES + 1)))
+
+
+def decode(problem: Problem, data: bytes) -> str:
+    if len(data) > MAX_BYTES:
+        raise problem.refusal("too_big", megabytes=MAX_MEGABYTES)
+    return to_text(data)
+
+
+def to_text(data: bytes) -> str:
+    """Text as editors, spreadsheets and PowerShell save it."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def read(problem: Problem, text: str, *, with_count: bool = True) -> Reading:
+    """Read judge format (N first) or, without `with_count`, values only."""
+    if len(text) > MAX_BYTES:
+        raise problem.refusal("too_big", megabytes=MAX_MEGABYTES)
+    source = _Source(problem, text)
+    titles = source.skip_titles() if with_count else []
+    most = problem.max_count + with_count
+    tokens = source.bare[source.start :].split(None, most)
+    found = len(tokens) if len(tokens) <= most else most + _count_tokens(tokens.pop())
+    if not tokens and (with_count or problem.min_count > 0):
+        raise problem.refusal("only_title", value=clip(titles[0])) if titles else problem.refusal("empty")
+
+    if with_count:
+        count = _whole(tokens[0])
+        if count is None or not problem.min_count <= count <= problem.max_count:
+            raise problem.refusal("count", value=clip(tokens[0]), line=source.line_of_token(0))
+        mismatch = problem.refusal("mismatch", count=count, found=found - 1) if count != found - 1 else None
+    else:
+        mismatch = problem.refusal("length", found=found) if found > most else None
+    if mismatch and found > 10_000:
+        raise mismatch
+    source.refuse_marks()  # in a short input, a bad value explains more than the count that it upsets
+    values = source.values(tokens, with_count)
+    if mismatch:
+        raise mismatch
+    return Reading(values, problem.text("input.title", value=clip(" / ".join(titles), 80)) if titles else "")
+
+
+def _whole(token: str) -> int | None:
+    """The token's value, or None. Past 18 digits the value is only certain to be too large."""
+    match = WHOLE.fullmatch(token)
+    return int(match[1] + (match[2].lstrip("0")[: MAX_DIGITS + 1] or "0")) if match else None
+
+
+def _count_tokens(text: str, chunk: int = 1 << 16) -> int:
+    # A chunk starts one character early, so a token on the border is counted once.
+    return len(text[:1].split()) + sum(
+        len(text[at : at + chunk + 1].split()) - (not text[at].isspace()) for at in range(0, len(text), chunk)
+    )
+
+
+class _Source:
+    """The text, and beside it a copy of equal length whose only separator is whitespace."""
+
+    def __init__(self, problem: Problem, text: str) -> None:
+        self.problem = problem
+        self.text = self.bare = text.replace("\r\n", "\n").replace("\r", "\n")
+        for separator in SEPARATORS:
+            self.bare = self.bare.replace(separator, " ")
+        self.start = 0
+
+    def line_at(self, offset: int) -> int:
+        return self.text.count("\n", 0, offset) + 1
+
+    def line_of_token(self, index: int) -> int:
+        return self.line_at(next(islice(TOKEN.finditer(self.bare, self.start), index, None)).start())
+
+    def line_span(self, offset: int) -> tuple[int, int]:
+        end = self.text.find("\n", offset)
+        return self.text.rfind("\n", 0, offset) + 1, len(self.text) if end < 0 else end
+
+    def skip_titles(self) -> list[str]:
+        titles: list[str] = []
+        while len(titles) < MAX_TITLES:
+            token = TOKEN.search(self.bare, self.start)
+            if not token or not self.bare[token.start()].isalpha():
+                break
+            end = self.line_span(token.start())[1]
+            title = self.text[token.start() : end].rstrip().rstrip(",;")
+            if "=" in title:
+                raise self.problem.refusal("label", value=clip(title), line=self.line_at(token.start()))
+            titles.append(title)
+            self.start = end
+        return titles
+
+    def refuse_marks(self) -> None:
+        """Refuse a comma or apostrophe that may be a decimal or thousands mark."""
+        for pattern in (ZERO_LED_GROUP, QUOTE_IN_DIGITS, QUOTED_COMMA):
+            if mark := pattern.search(self.text, self.start):
+                raise self.mark_refusal(mark.start() + 1)
+        at = self.start
+        while comma := COMMA_IN_DIGITS.search(self.text, at):
+            begin, at = self.line_span(comma.start())
+            if OTHER_SEPARATOR.search(self.text, begin, at):
+                raise self.mark_refusal(comma.end() - 1)
+
+    def mark_refusal(self, offset: int) -> InputError:
+        part = "0123456789.," + QUOTES
+        before, after = self.text[max(0, offset - 20) : offset], self.text[offset : offset + 20]
+        number = before[len(before.rstrip(part)) :] + after[: len(after) - len(after.lstrip(part))]
+        return self.problem.refusal("mark", value=number.strip("," + QUOTES), line=self.line_at(offset))
+
+    def values(self, tokens: list[str], with_count: bool) -> list[int]:
+        problem = self.problem
+        values = []
+        for index, token in enumerate(islice(tokens, with_count, None)):
+            plain = len(token) <= MAX_DIGITS and token.isascii() and token.isdigit()
+            value = int(token) if plain else _whole(token)
+            if value is None or not problem.min_value <= value <= problem.max_value:
+                line = self.line_of_token(index + with_count)
+                where = problem.text("input.in_text", position=index + 1, line=line)
+                expected = problem.text("input.expected")
+                raise problem.refusal("value", value=clip(token), where=where, expected=expected)
+            values.append(value)
+        return values

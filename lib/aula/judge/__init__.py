@@ -1,0 +1,3 @@
+"""Runs a program, compares, shrinks and diagnoses. Returns data and draws nothing."""
+
+__all__: list[str] = []

@@ -1,0 +1,70 @@
+"""Compare two outputs, and tell slips of form apart."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from itertools import zip_longest
+
+
+def lines(output: str) -> list[str]:
+    """An output without what judges ignore: CRLF, trailing spaces and the last line ends."""
+    return [line.rstrip(" \t\r") for line in output.rstrip(" \t\r\n").split("\n")]
+
+
+def same(expected: str, got: str) -> bool:
+    return lines(expected) == lines(got)
+
+
+def first_difference(expected: str, got: str) -> tuple[int, int]:
+    """The line and column, from 0, where two different outputs part."""
+    for row, (ours, theirs) in enumerate(zip_longest(lines(expected), lines(got))):
+        if ours != theirs:
+            pairs = zip_longest(ours or "", theirs or "")
+            return row, next((column for column, (a, b) in enumerate(pairs) if a != b), 0)
+    raise ValueError("the outputs are the same")
+
+
+def without_accents(text: str) -> str:
+    return "".join(char for char in unicodedata.normalize("NFD", text) if not unicodedata.combining(char))
+
+
+def without_decimals(text: str) -> str:
+    return re.sub(r"(?<=[0-9])\.0\b", "", text)
+
+
+def without_lists(text: str) -> str:
+    return re.sub(r"[\[(]([-0-9.,'\s]*)[\])]", lambda match: re.sub(r"[,']", "", match[1]), text)
+
+
+def numbers(output: str) -> list[str]:
+    return re.findall(r"-?[0-9]+", without_decimals(output))
+
+
+def words(output: str) -> list[str]:
+    return re.findall(r"[a-z]+", without_accents(output).lower())
+
+
+FORMS: dict[str, Callable[[str], str]] = {  # each makes one kind of slip invisible
+    "list": without_lists,
+    "decimal": without_decimals,
+    "accent": without_accents,
+    "case": str.lower,
+    "punctuation": lambda text: re.sub(r"\.(?!0\b)|[,:;!¡?¿'’´`\"]", "", text),
+    "spacing": lambda text: "".join(text.split()),
+}
+
+
+def slips(expected: str, got: str) -> list[str]:
+    """The kinds of slip that separate two outputs of the same meaning."""
+
+    def blind_to(kinds: Iterable[str]) -> tuple[str, str]:
+        ours, theirs = "\n".join(lines(expected)), "\n".join(lines(got))
+        for kind in kinds:
+            ours, theirs = FORMS[kind](ours), FORMS[kind](theirs)
+        return ours, theirs
+
+    ours, theirs = blind_to(FORMS)
+    if ours != theirs:
+        evident = [kind for kind in ("list", "decimal") if FORMS[kind](got) != got]
+        return [*evident, "extra" if ours in theirs else "wording"]
+    return [kind for kind in FORMS if len(set(blind_to(other for other in FORMS if other != kind))) > 1]

@@ -1,0 +1,132 @@
+"""Run one command within limits. This guards against accidents; it is no sandbox.
+
+The limits are watched with psutil, which works on every system. Where the system has hard caps
+they are set too, above the watched limits, to catch what grows between two looks.
+"""
+
+import os
+import subprocess
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+MB = 1024 * 1024
+MARK = "AULA_RUN"  # inherited by every process that the command starts, even one it abandons
+LOOK_EVERY = 0.025
+
+
+@dataclass(frozen=True)
+class Limits:
+    seconds: int = 3  # of processor time, so that a busy server fails nobody
+    memory: int = 128 * MB
+    output: int = 1 * MB
+    address_space: int | None = 1024 * MB
+
+    @property
+    def wall_seconds(self) -> int:
+        return 3 * self.seconds
+
+
+@dataclass(frozen=True)
+class Ended:
+    exceeded: str | None  # "time-limit", "memory-limit" or "output-limit"
+    code: int
+    stdout: bytes
+    stderr: bytes
+    read_stdin: bool
+
+
+def execute(command: Sequence[str], folder: Path, stdin: bytes, limits: Limits) -> Ended:
+    """Run `command` in `folder`, which also takes its three streams, and leave nothing running."""
+    source, out, err = folder / ".stdin", folder / ".stdout", folder / ".stderr"
+    source.write_bytes(stdin)
+    environment = os.environ | {MARK: ascii(str(folder)), "LC_ALL": "C.UTF-8"}
+    older = set(psutil.pids())
+    with source.open("rb", buffering=0) as fin, out.open("wb") as fout, err.open("wb") as ferr:
+        child = subprocess.Popen(command, cwd=folder, env=environment, stdin=fin, stdout=fout, stderr=ferr)
+        family: set[psutil.Process] = set()
+        try:
+            exceeded = _watch(child, family, folder, limits)
+        finally:
+            child.kill()
+            _kill_family(family, older | {child.pid}, environment[MARK])
+            child.wait()
+        read_stdin = fin.tell() > 0
+    if _written(folder) > limits.output + 2 * len(stdin):
+        exceeded = "output-limit"
+    return Ended(exceeded, child.returncode, head(out, limits), head(err, limits), read_stdin)
+
+
+def head(path: Path, limits: Limits) -> bytes:
+    with path.open("rb") as file:
+        return file.read(limits.output)
+
+
+def _watch(
+    child: subprocess.Popen[bytes], family: set[psutil.Process], folder: Path, limits: Limits
+) -> str | None:
+    started = looked = time.monotonic()
+    try:
+        root = psutil.Process(child.pid)
+    except psutil.NoSuchProcess:
+        return None
+    _cap(root, limits)
+    while child.poll() is None:
+        time.sleep(0.002)
+        if time.monotonic() - looked < LOOK_EVERY:
+            continue
+        looked = time.monotonic()
+        seconds = memory = 0.0
+        with suppress(psutil.Error):
+            family.update(root.children(recursive=True))
+        for process in (root, *family):
+            with suppress(psutil.Error):
+                seconds += sum(process.cpu_times()[:2])
+                memory += process.memory_info().rss
+        if _written(folder) > 2 * limits.output:
+            return "output-limit"
+        if memory > limits.memory:
+            return "memory-limit"
+        if seconds > limits.seconds or looked - started > limits.wall_seconds:
+            return "time-limit"
+    return None
+
+
+def _cap(process: psutil.Process, limits: Limits) -> None:
+    caps = {
+        "RLIMIT_AS": limits.address_space,
+        "RLIMIT_FSIZE": 8 * limits.output,
+        "RLIMIT_CPU": limits.wall_seconds,  # ends the program even if the kernel dies first
+        "RLIMIT_CORE": 0,
+    }
+    for name, cap in caps.items():
+        if cap is not None and hasattr(psutil, name):
+            with suppress(psutil.Error, OSError, ValueError):
+                process.rlimit(getattr(psutil, name), (cap, cap))
+
+
+def _written(folder: Path) -> int:
+    total = 0
+    with suppress(OSError):  # the program may delete files while we look
+        for entry in os.scandir(folder):
+            total += Path(entry).stat().st_size
+    return total
+
+
+def _kill_family(family: set[psutil.Process], checked: set[int], mark: str) -> None:
+    while True:
+        for pid in set(psutil.pids()) - checked:
+            checked.add(pid)
+            with suppress(psutil.Error, OSError):
+                process = psutil.Process(pid)
+                if process.environ().get(MARK) == mark:
+                    family.add(process)
+        if not family:
+            return
+        while family:
+            with suppress(psutil.Error):
+                family.pop().kill()

@@ -1,0 +1,70 @@
+"""How students' programs for kendama go wrong, and the cases that show it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+from random import Random
+
+from aula.judge.compare import numbers
+from aula.judge.exam import Exam, Mistake, Model
+from aula.kendama import PROBLEM
+from aula.kendama.solver import Decision, solve
+
+Grades = Sequence[int]
+
+
+def with_rule(gets_toy: Callable[[Decision], bool]) -> list[Model]:
+    def model(grades: Grades) -> str:
+        counts = solve(grades)
+        return f"{counts.highest if gets_toy(counts) else counts.low}\n"
+
+    return [model]
+
+
+def tie(counts: Decision) -> bool:
+    return counts.above == counts.below
+
+
+def seven_counts_above(grades: Grades) -> str:
+    counts = solve(grades)
+    return replace(counts, above=counts.above + grades.count(7)).output
+
+
+def six_counts_as_low(in_rule: bool, in_output: bool) -> Model:
+    def model(grades: Grades) -> str:
+        right = solve(grades)
+        wrong = replace(right, low=right.below)
+        gets_toy = (wrong if in_rule else right).gets_toy
+        return f"{right.highest if gets_toy else (wrong if in_output else right).low}\n"
+
+    return model
+
+
+MISTAKES = [
+    Mistake("tie-wins", (1, 8), with_rule(lambda c: c.above >= c.below)),
+    Mistake("skips-tens-rule", (1, 10), with_rule(lambda c: c.above > c.below or (tie(c) and c.low == 0))),
+    Mistake("tens-tie-wins", (1, 8), with_rule(lambda c: c.gets_toy or (tie(c) and c.tens == c.nines))),
+    Mistake("no-low-rescues-deficit", (6,), with_rule(lambda c: c.gets_toy or c.low == 0)),
+    Mistake("tens-rescue-deficit", (1, 1, 10), with_rule(lambda c: c.gets_toy or c.tens > c.nines)),
+    Mistake("seven-counts-above", (6, 7), [seven_counts_above]),
+    Mistake(
+        "six-counts-as-low",
+        (6,),
+        [six_counts_as_low(True, True), six_counts_as_low(True, False), six_counts_as_low(False, True)],
+    ),
+]
+
+
+def generate(rng: Random) -> Iterator[Grades]:
+    """Every way in which the three rules can fall, whether or not each rule gets its turn."""
+    tens_and_nines = ([10, 10, 9], [10, 9, 8], [10, 9, 9], [8, 8, 8])
+    for above, lead, low in product(tens_and_nines, (-1, 0, 1), (0, 1, 2)):
+        below = [rng.randint(1, 5) for _ in range(low)] + [6] * (len(above) - lead - low)
+        grades = above + below + [7] * rng.choice((0, 0, 1, 2))
+        yield rng.sample(grades, len(grades))
+    yield from ([5], [7], [9], [10], [7, 8], [5, 7, 10], [6, 7, 7, 8])
+    yield rng.choices(range(1, 11), k=PROBLEM.max_count)
+    yield [*rng.choices((6, 7, 8, 8, 9), k=PROBLEM.max_count - 1), 10]
+
+
+EXAM = Exam(PROBLEM, MISTAKES, numbers, generate)

@@ -1,0 +1,86 @@
+"""Predictions, the drill and the exercises. Every key comes from running the code."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from html import escape
+from random import Random
+
+from aula.core.problem import spaced
+from aula.kendama import plots, rules
+from aula.kendama.rules import text
+from aula.kendama.solver import Decision, Outcome, solve
+from aula.ui.exercise import Exercise
+from aula.ui.quiz import Question
+
+
+def grades_with(rng: Random, outcome: Outcome, count: int) -> list[int]:
+    while True:
+        grades = rng.choices(range(3, 11), weights=(1, 1, 2, 4, 3, 2, 3, 3), k=count)
+        if solve(grades).outcome == outcome:
+            return grades
+
+
+def explained(decision: Decision) -> str:
+    return escape(" ".join([*rules.reasons(decision), rules.conclusion(decision)]))
+
+
+def how_many_above() -> Question:
+    grades = [7, 9, 5, 7, 10, 6, 8]
+    above = solve(grades).above
+    why = text.html("predict.above.why", count=above, grades=spaced(grade for grade in grades if grade > 7))
+    pictures = partial(plots.report_card, grades), partial(plots.histogram, grades)
+    return Question(text.html("predict.above.ask"), range(2, 6), above, why, *pictures)
+
+
+def gets_toy(grades: Sequence[int]) -> Question:
+    decision = solve(grades)
+    options = [text("predict.toy.yes"), text("predict.toy.no")]
+    pictures = partial(plots.report_card, grades), partial(plots.tree, decision)
+    return Question(
+        text.html("predict.toy.ask"), options, options[not decision.gets_toy], explained(decision), *pictures
+    )
+
+
+def what_is_written() -> Question:
+    grades = [10, 6, 6]
+    decision = solve(grades)
+    pictures = partial(plots.report_card, grades), partial(plots.tree, decision)
+    return Question(
+        text.html("predict.written"), [0, 2, 6, 10], int(decision.output), explained(decision), *pictures
+    )
+
+
+def drill(rng: Random) -> list[Question]:
+    """Choose the branch at each rule, then the number to write. Each outcome is as likely."""
+    grades = grades_with(rng, rng.choice(list(rules.EXAMPLES)), 7)
+    decision = solve(grades)
+    picture = partial(plots.report_card, grades)
+    questions = [
+        Question(
+            text.html(f"drill.{rule.name}"),
+            [text(f"drill.branch.{each}") for each in rule.branches],
+            text(f"drill.branch.{branch}"),
+            escape(why),
+            picture,
+        )
+        for (rule, branch), why in zip(rules.path(decision), rules.reasons(decision), strict=True)
+    ]
+    options = sorted({0, decision.low, decision.below, decision.above, decision.highest, 10})
+    why, solved = escape(rules.conclusion(decision)), partial(plots.tree, decision)
+    return [
+        *questions,
+        Question(text.html("predict.written"), options, int(decision.output), why, picture, solved),
+    ]
+
+
+PREDICTIONS: dict[str, Callable[[], Question]] = {
+    "peste 7": how_many_above,
+    "egalitate": partial(gets_toy, [10, 4, 9, 7, 10, 6, 5]),
+    "răspuns": what_is_written,
+}
+GRADE_LISTS = [[9, 6, 7, 10], [5, 6, 4, 8, 3], [7, 7], [8, 10, 10, 9, 6], [1], [6]]
+EXERCISES = {
+    "peste 7": Exercise(lambda grades: solve(grades).above, GRADE_LISTS),
+    "sub 6": Exercise(lambda grades: solve(grades).low, GRADE_LISTS),
+    "cea mai mică": Exercise(min, [*GRADE_LISTS, [10, 10]]),
+}

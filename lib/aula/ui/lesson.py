@@ -1,0 +1,24 @@
+"""What a problem gives the shared widgets."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from aula.core.problem import Problem
+from aula.judge.exam import Exam
+from aula.ui.exercise import Exercise
+from aula.ui.quiz import Question
+from aula.ui.style import Picture
+
+
+@dataclass(frozen=True)
+class Lesson:
+    exam: Exam
+    picture: Callable[[Sequence[int]], Picture]  # explains the answer for any input
+    predictions: Mapping[str, Callable[[], Question]]
+    drill: Callable[[Random], Sequence[Question]]  # "be the algorithm" on a random case
+    exercises: Mapping[str, Exercise]
+
+    @property
+    def problem(self) -> Problem:
+        return self.exam.problem
