@@ -11,13 +11,13 @@ from aula.ui.style import DPI, Picture, base64_png
 NOTES = {  # sign, border, background
     "good": ("✓", "#00795a", "#e2f5ee"),
     "bad": ("✗", "#c65400", "#ffeedd"),
-    "info": ("▸", "#0072b2", "#e6f2fb"),
+    "info": ("ℹ", "#0072b2", "#e6f2fb"),
 }
 MARKED = "background-color:#ffe066;color:#111111;font-weight:bold"
 PRE = (
     "margin:2px 0 6px;padding:6px 8px;border:1px solid #999999;background-color:#f7f7f7;color:#111111;"
     "font-family:monospace;font-size:15px;line-height:1.35;white-space:pre-wrap;overflow-wrap:anywhere;"
-    "word-break:normal;max-height:520px;overflow:auto"
+    "word-break:normal;max-height:520px;overflow:auto;text-indent:2ch hanging each-line"
 )
 
 

@@ -58,7 +58,7 @@ class Panel:
             options=[(text("panel.values_only"), False), (text("panel.judge_format"), True)],
             style={"button_width": "auto"},
         )
-        self.samples = controls.menu("", [(text("panel.samples"), None), *((c.name, c) for c in cases)])
+        self.samples = controls.menu("", [(text("panel.samples"), ""), *((c.name, c) for c in cases)])
         self.shape = controls.menu("", [(text(f"shapes.{shape}"), shape) for shape in shapes.SHAPES])
         self.size = controls.menu("", [(f"N = {size}", size) for size in SIZES], value=6)
         self.random = controls.button(text("panel.random"), self._draw_random, icon="random")
@@ -98,7 +98,7 @@ class Panel:
     def enter(self, text: str, with_count: bool = False) -> None:
         long = len(text) > MAX_IN_BOX
         with self._quietly():
-            self.box.value, self.format.value, self.samples.value = "" if long else text, with_count, None
+            self.box.value, self.format.value, self.samples.value = "" if long else text, with_count, ""
         self._file_text = text if long else None
         self._read()
 

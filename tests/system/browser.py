@@ -1,0 +1,130 @@
+"""Drive a real JupyterLab, on loopback, in Chromium."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import expect, sync_playwright
+
+expect.set_options(timeout=60_000)
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false"},
+    "notebook-extension/tracker": {"windowingMode": "none"},  # keeps every cell in the page
+}
+
+
+@contextmanager
+def server(command, home):
+    """Start a command that opens JupyterLab. Yields a function from a page's path to its URL."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    token = secrets.token_hex(16)
+    config = {
+        "ServerApp": {"ip": "127.0.0.1", "port": port, "port_retries": 0, "allow_root": True},
+        "IdentityProvider": {"token": token},
+        "LabApp": {
+            "open_browser": False,
+            "expose_app_in_browser": True,
+            "news_url": None,
+            "extension_manager": "readonly",
+            "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+        },
+    }
+    files = {"jupyter_server_config.json": config, "jupyter_lab_config.json": config} | {
+        f"lab/user-settings/@jupyterlab/{name}.jupyterlab-settings": value for name, value in SETTINGS.items()
+    }
+    for name, value in files.items():
+        (home / name).parent.mkdir(parents=True, exist_ok=True)
+        (home / name).write_text(json.dumps(value), encoding="utf-8")
+    folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+    environment = os.environ | dict.fromkeys(folders, str(home))
+    with (home / "server.log").open("wb") as log:
+        process = psutil.Popen(command, env=environment, cwd=home, stdout=log, stderr=subprocess.STDOUT)
+    try:
+        for _ in range(600):
+            assert process.poll() is None, (home / "server.log").read_text(encoding="utf-8")
+            with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+                break
+            time.sleep(0.1)
+        yield lambda path: f"http://127.0.0.1:{port}/lab/tree/{path}?reset&token={token}"
+    finally:
+        family = [*process.children(recursive=True), process]
+        process.terminate()
+        for survivor in psutil.wait_procs(family, timeout=15)[1]:
+            survivor.kill()
+
+
+def aula_lab(folder, *flags):
+    return [sys.executable, "-m", "aula", "lab", str(folder), *flags]
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        yield browser
+        browser.close()
+
+
+class Notebook:
+    def __init__(self, browser, url, size=(1366, 900)):
+        self.page = browser.new_page(viewport={"width": size[0], "height": size[1]})
+        self.page.goto(url)
+        self.cells = self.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Cell")
+        self.wait_for_kernel()
+
+    def wait_for_kernel(self):
+        kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+        self.page.wait_for_function(f"{kernel}?.status === 'idle'", timeout=120_000)
+
+    def command(self, name, **arguments):
+        script = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        expect(self.page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0)
+
+    def index(self, text):
+        """Of the first code cell that holds this text."""
+        return self.page.evaluate(
+            """text => window.jupyterapp.shell.currentWidget.content.widgets.findIndex(
+                cell => cell.model.type === 'code' && cell.model.sharedModel.getSource().includes(text))""",
+            text,
+        )
+
+    def output(self, text):
+        assert self.index(text) >= 0, text
+        return self.cells.nth(self.index(text)).locator(".jp-Cell-outputArea")
+
+    def run(self, text, source=None):
+        """Run the cell that holds `text`, after typing `source` over it. Returns its output."""
+        cell = self.cells.nth(self.index(text))
+        cell.locator(".cm-content").click()
+        if source is not None:
+            self.page.keyboard.press("Control+a")
+            self.page.keyboard.insert_text(source)
+        self.command("notebook:run-cell")
+        return cell.locator(".jp-Cell-outputArea")
+
+    def errors(self):
+        return self.page.locator("[data-mime-type='application/vnd.jupyter.stderr']").all_inner_texts()
+
+    def photograph(self, part, name):
+        """Keep a screenshot, if AULA_SCREENSHOTS names a folder."""
+        if folder := os.environ.get("AULA_SCREENSHOTS"):
+            part.screenshot(path=Path(folder) / f"{name}.png")
+
+    def close(self):
+        self.page.evaluate("async () => { await window.jupyterapp.serviceManager.sessions.shutdownAll() }")
+        self.page.close()
