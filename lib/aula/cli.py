@@ -76,11 +76,11 @@ def _variants(text: str) -> int:
 
 
 @contextmanager
-def _refusing(problem: Problem, key: str, path: object) -> Iterator[None]:
+def _refusing(problem: Problem, key: str, path: str | Path) -> Iterator[None]:
     try:
         yield
     except OSError:
-        raise problem.refusal(key, name=path) from None
+        raise problem.refusal(key, name=reader.file_name(path)) from None
 
 
 def _solve(options: argparse.Namespace) -> int:
@@ -137,7 +137,7 @@ def _check(options: argparse.Namespace) -> int:
         for name in ([given] if Path(given).exists() else sorted(glob.glob(given, recursive=True)) or [given])  # noqa: PTH207
     ]
     bar = tqdm(names, leave=False, disable=None, bar_format="{bar:30} {n}/{total} {remaining}")
-    marked = [(name, marking.mark(exam, Path(name))) for name in bar]
+    marked = [(reader.file_name(name), marking.mark(exam, Path(name))) for name in bar]
     if options.json:
         print(json.dumps(results.records(problem, marked), indent=2))
     else:

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from aula.classroom import notebook
-from aula.core.reader import to_text
+from aula.core.reader import file_name, to_text
 from aula.judge.exam import Exam
 from aula.judge.judging import judge
 from aula.judge.programs import LANGUAGES
@@ -26,7 +26,7 @@ def mark(exam: Exam, path: Path) -> Verdict:
 def _program(exam: Exam, path: Path) -> tuple[str, str]:
     """The source to judge, and its language."""
     suffix = path.suffix.lower()
-    unreadable = Refused("not-judged", Note("input.unreadable", name=path.name))
+    unreadable = Refused("not-judged", Note("input.unreadable", name=file_name(path.name)))
     if not path.is_file():
         raise unreadable
     if suffix not in (*LANGUAGES, ".ipynb"):

@@ -5,6 +5,7 @@ so oversized input is refused quickly and in little memory.
 """
 
 import codecs
+import os
 import re
 from dataclasses import dataclass
 from itertools import islice
@@ -26,6 +27,7 @@ COMMA_IN_DIGITS = re.compile(r",(?<=[0-9],)[0-9]")
 ZERO_LED_GROUP = re.compile(r",(?<=[0-9],)0[0-9]")
 OTHER_SEPARATOR = re.compile(rf"[0-9][^0-9\s;{QUOTES}]*[\s;{QUOTES}][^0-9]*[0-9]")
 QUOTED_COMMA = re.compile(rf"[{QUOTES}][0-9]+,[0-9]+[{QUOTES}]")
+MARKED_NUMBER = re.compile(rf"[0-9]+(?:[.,{QUOTES}][0-9]+)*")
 QUOTE_IN_DIGITS = re.compile(rf"[0-9][{QUOTES}][0-9]")
 
 
@@ -53,6 +55,11 @@ def to_text(data: bytes) -> str:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError:
         return data.decode("cp1252", errors="replace")
+
+
+def file_name(path: str | os.PathLike[str]) -> str:
+    """A name as its owner wrote it, even where the system's encoding cannot spell it."""
+    return to_text(os.fsencode(path))
 
 
 def read(problem: Problem, text: str, *, with_count: bool = True) -> Reading:
@@ -142,10 +149,10 @@ class _Source:
                 raise self.mark_refusal(comma.end() - 1)
 
     def mark_refusal(self, offset: int) -> InputError:
-        part = "0123456789.," + QUOTES
-        before, after = self.text[max(0, offset - 20) : offset], self.text[offset : offset + 20]
-        number = before[len(before.rstrip(part)) :] + after[: len(after) - len(after.lstrip(part))]
-        return self.problem.refusal("mark", value=number.strip("," + QUOTES), line=self.line_at(offset))
+        start = max(0, offset - 20)
+        nearby = MARKED_NUMBER.finditer(self.text, start, offset + 20)
+        number = next(match[0] for match in nearby if match.end() > offset)
+        return self.problem.refusal("mark", value=number, line=self.line_at(offset))
 
     def values(self, tokens: list[str], with_count: bool) -> list[int]:
         problem = self.problem

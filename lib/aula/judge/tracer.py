@@ -6,6 +6,7 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 from types import CodeType, FrameType
 from typing import Any
 
@@ -13,6 +14,7 @@ from aula.judge.errors import explain_crash
 from aula.judge.verdict import Note
 
 MAX_LINES = 3000  # a bubble sort of 12 cards runs about 300
+MAX_INSTRUCTIONS = 100_000  # a loop within one line reports no lines
 MAX_SECONDS = 10
 MAX_SIZE = 100_000  # items in a list or bits in a number: what doubles on every line soon fills the memory
 
@@ -54,6 +56,7 @@ def trace(
     deadline = time.monotonic() + MAX_SECONDS
     running: dict[FrameType, int] = {}  # each open call's current line
     previous, active = sys.gettrace(), True
+    instructions = count()
 
     def resume() -> None:
         if active:
@@ -64,9 +67,12 @@ def trace(
     def follow(frame: FrameType, event: str, _: object) -> Any:
         if frame.f_globals is not home:
             return None
+        frame.f_trace_opcodes = True
+        if next(instructions) > MAX_INSTRUCTIONS or _bloated(frame):
+            raise _CutOff(resume)
         visible = not frame.f_code.co_name.startswith("<")  # a comprehension is part of its line
         if event in ("line", "return") and frame in running:
-            if len(result.moments) >= MAX_LINES or time.monotonic() > deadline or _bloated(frame):
+            if len(result.moments) >= MAX_LINES or time.monotonic() > deadline:
                 raise _CutOff(resume)
             if visible:
                 variables = _variables(frame, watched)

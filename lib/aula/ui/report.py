@@ -1,5 +1,6 @@
 """The judge's verdict in a notebook."""
 
+import re
 from html import escape
 
 import ipywidgets as widgets
@@ -66,7 +67,9 @@ def marked(problem: Problem, output: str, other: str) -> str:
     before = "\n".join([*lines[max(0, row - CONTEXT_LINES) : row], line[:column]])
     if row > CONTEXT_LINES or len(before) > CONTEXT_LINES * CONTEXT_CHARACTERS:
         before = "…" + before[-CONTEXT_CHARACTERS:]
-    spot = line[column : column + 1].replace(" ", "␣") or "↵"
-    after = "\n".join([line[column + 1 :], *lines[row + 1 : row + CONTEXT_LINES + 2]])
+    word = re.match(r"\w{1,40}|.?", line[column:])
+    assert word
+    spot = word[0].replace(" ", "␣") or "↵"
+    after = "\n".join([line[column + word.end() :], *lines[row + 1 : row + CONTEXT_LINES + 2]])
     after = markup.shorten(after, CONTEXT_LINES, CONTEXT_CHARACTERS)
     return markup.pre(f'{escape(before)}<u style="{markup.MARKED}">{escape(spot)}</u>{escape(after)}')

@@ -1,0 +1,230 @@
+"""Every figure in docs/performance.md: `python tests/benchmark.py [PART...]`.
+
+Needs the dev extra, Chromium, g++ and GNU time, on Linux.
+"""
+
+import gc
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+from statistics import median
+
+import nbformat
+import psutil
+from programs import RIGHT
+from sortedcontainers import SortedList
+from system.browser import Notebook, aula_lab, chromium, server
+
+from aula import cartes, cola, registry
+from aula.core.cases import DATA
+from aula.core.problem import judge_input, spaced
+from aula.judge.judging import judge
+
+AULA = str(Path(sys.executable).with_name("aula"))
+MB = 1e6
+
+FENWICK_CPP = """
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <vector>
+int main() {
+    int n; scanf("%d", &n);
+    std::vector<long long> t(n);
+    for (auto &x : t) scanf("%lld", &x);
+    auto start = std::chrono::steady_clock::now();
+    auto order = t;
+    std::sort(order.begin(), order.end());
+    std::vector<int> tree(n + 1), counts(n);
+    for (int i = n - 1; i >= 0; i--) {
+        int rank = std::lower_bound(order.begin(), order.end(), t[i]) - order.begin();
+        for (int k = rank; k; k -= k & -k) counts[i] += tree[k];
+        for (int k = rank + 1; k <= n; k += k & -k) tree[k]++;
+    }
+    double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    long long total = 0;
+    for (int c : counts) total += c;
+    printf("%f %lld", seconds, total);
+}
+"""
+CARDS = [7, 12, 3, 9, 1, 11, 5, 8, 2, 10, 4, 6]
+PLAYER = f"from aula.cartes import taller\ntaller.pas_a_pas({CARDS})"
+INTERACT = f"""
+import matplotlib.pyplot as plt
+from ipywidgets import interact
+from aula.cartes import sorts, widgets
+steps = sorts.steps("bubble", {CARDS})
+@interact(step=(0, len(steps) - 1))
+def draw(step=0):
+    plt.figure(widgets.step_frame("bubble", steps, step).picture.figure)
+    plt.show()
+"""
+# From a key press on the slider until a new picture is decoded and painted, in milliseconds.
+STEP = """async (output, pause) => {
+    const times = [], picture = () => output.querySelector("img");
+    const frame = () => new Promise(requestAnimationFrame);
+    for (let step = 0; step < 20; step++) {
+        await new Promise(done => setTimeout(done, pause));
+        const before = picture(), start = performance.now();
+        output.querySelector(".noUi-handle").dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowRight"}));
+        do await frame(); while (!picture() || picture() === before || !picture().complete);
+        times.push(performance.now() - start);
+    }
+    return times;
+}"""
+
+
+def timed(action, repeat=1):
+    """The median time, and the last result."""
+    times = []
+    for _ in range(repeat):
+        start = time.perf_counter()
+        result = action()
+        times.append(time.perf_counter() - start)
+    return median(times), result
+
+
+def with_peak(*command):
+    """Exit status, and peak memory in MB."""
+    done = subprocess.run(["time", "-f", "%M", *command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    return done.returncode, int(done.stderr.split()[-1]) * 1024 / MB
+
+
+def with_fenwick(tickets):
+    ranks = {ticket: rank for rank, ticket in enumerate(sorted(set(tickets)))}
+    size, counts = len(ranks), []
+    tree = [0] * (size + 1)
+    for ticket in reversed(tickets):
+        k = rank = ranks[ticket]
+        count = 0
+        while k:
+            count += tree[k]
+            k &= k - 1
+        counts.append(count)
+        k = rank + 1
+        while k <= size:
+            tree[k] += 1
+            k += k & -k
+    return counts[::-1]
+
+
+def with_sorted_list(tickets):
+    behind, counts = SortedList(), []
+    for ticket in reversed(tickets):
+        counts.append(behind.bisect_left(ticket))
+        behind.add(ticket)
+    return counts[::-1]
+
+
+def counts(folder):
+    tickets = Random(1).sample(range(10**6), 10**6)
+    ours, expected = timed(lambda: cola.overtaken_counts(tickets), 5)
+    print(f"overtaken_counts: {ours:.2f} s")
+    for rival in (with_fenwick, with_sorted_list):
+        seconds, result = timed(lambda rival=rival: rival(tickets), 3)
+        assert result == expected
+        print(f"  {rival.__name__}: {seconds:.2f} s, {seconds / ours:.1f}x")
+    subprocess.run(
+        ["g++", "-O2", "-w", "-xc++", "-", "-o", folder / "f"], input=FENWICK_CPP, text=True, check=True
+    )
+    seconds, total = subprocess.check_output([folder / "f"], input=judge_input(tickets), text=True).split()
+    assert int(total) == sum(expected)
+    print(f"  C++ Fenwick tree: {float(seconds):.2f} s, {float(seconds) / ours:.1f}x")
+
+
+def scaling(folder):
+    rng = Random(1)
+    for count in (10**5, 10**6):
+        (folder / str(count)).write_text(judge_input([rng.randrange(10**18) for _ in range(count)]))
+    for name in ("cartes", "cola"):
+        (small, _), (large, (status, peak)) = (
+            timed(lambda name=name, count=count: with_peak(AULA, "solve", name, folder / str(count)), 3)
+            for count in (10**5, 10**6)
+        )
+        assert status == 0
+        print(f"solve {name}: {small:.2f} s, {large:.2f} s, {large / small:.1f}x; {peak:.0f} MB")
+
+
+def startup(_):
+    def seconds(*command):
+        return timed(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True), 31)[0]
+
+    for name in registry.PROBLEMS:
+        bare = seconds(sys.executable, "-c", "pass")
+        ours = seconds(AULA, "solve", name, min((DATA / name / "sample").glob("*.in")))
+        print(
+            f"solve {name} on a sample: {ours * 1000:.0f} ms against {bare * 1000:.0f} ms, {ours / bare:.1f}x"
+        )
+
+
+def refusals(folder):
+    inputs = {
+        "40 MB": "1 " * 20_000_000,
+        "count past the limit": "1000001\n" + "12 " * 10_000_000,
+        "10,000,000 values for N = 5": "5\n" + "12," * 10_000_000,
+        "one 30 MB number": "1\n" + "9" * 30_000_000,
+        "30 MB of titles": "a\n" * 15_000_000,
+    }
+    for name, text in inputs.items():
+        (folder / "big").write_text(text)
+        seconds, (status, peak) = timed(
+            lambda: with_peak("prlimit", "--as=1000000000", AULA, "solve", "cola", folder / "big")
+        )
+        assert status == 2
+        print(f"refusing {name}: {seconds:.2f} s, {peak:.0f} MB")
+
+
+def judging(_):
+    for name, problem in registry.PROBLEMS.items():
+        exam = registry.exam(problem)
+        seconds, verdict = timed(lambda exam=exam, name=name: judge(exam, RIGHT[name][0]), 3)
+        assert verdict.verdict == "accepted"
+        print(f"judging {name}: {len(exam.cases)} cases, {seconds:.1f} s")
+
+
+def steady(folder):
+    from aula.cartes.widgets import StepStage
+    from aula.ui.panel import Panel
+
+    panel, rng, readings = Panel(cartes.PROBLEM, [], folder, StepStage, CARDS), Random(1), []
+    for number in range(1, 501):
+        panel.box.value = spaced(rng.sample(range(99), 12))
+        panel.stage.player.forward.click()
+        if number % 100 == 0:
+            gc.collect()
+            readings.append(round(psutil.Process().memory_info().rss / MB))
+    print("MB after each 100 edits and steps:", readings)
+
+
+def browser(folder):
+    cells = [nbformat.v4.new_code_cell(source) for source in (PLAYER, INTERACT)]
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), folder / "steps.ipynb")
+    with server(aula_lab(folder), folder) as url, chromium() as chrome:
+        notebook = Notebook(chrome, url("steps.ipynb"), (1366, 1600))
+        notebook.run_all()
+        notebook.output("@interact").locator("img").wait_for()
+        for pause in (500, 0):
+            ours, theirs = (
+                median(notebook.output(cell).evaluate(STEP, pause)) for cell in ("pas_a_pas", "@interact")
+            )
+            print(f"step after {pause} ms: {ours:.0f} ms against {theirs:.0f} ms, {theirs / ours:.1f}x")
+        notebook.close()
+        for problem in registry.PROBLEMS.values():
+            notebook = Notebook(chrome, url(problem.notebook))
+            seconds, _ = timed(notebook.run_all)
+            kernels = [p for p in psutil.Process().children(True) if "ipykernel_launcher" in p.cmdline()]
+            print(
+                f"Run All in {problem.notebook}: {seconds:.0f} s, {kernels[-1].memory_info().rss / MB:.0f} MB"
+            )
+            notebook.close()
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (counts, scaling, startup, refusals, judging, steady, browser)}
+    for part in sys.argv[1:] or parts:
+        with tempfile.TemporaryDirectory() as scratch:
+            parts[part](Path(scratch))

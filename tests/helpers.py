@@ -1,0 +1,34 @@
+import html
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+CASES = json.loads((Path(__file__).parent / "cases.json").read_text(encoding="utf-8"))
+
+
+def aula(*arguments, stdin=b"", **options):
+    command = [sys.executable, "-m", "aula", *map(str, arguments)]
+    return subprocess.run(command, input=stdin, capture_output=True, **options)
+
+
+def shown(widget):
+    """The text that a widget puts on the page, with its pictures' alt text."""
+    if widget.layout.display == "none":
+        return ""
+    if hasattr(widget, "children"):
+        return " ".join(map(shown, widget.children))
+    if type(widget).__name__ != "HTML":
+        return widget.description
+    return html.unescape(
+        re.sub("<[^>]+>", "", re.sub(r'<img [^>]*alt="([^"]*)"[^>]*>', r" \1 ", widget.value))
+    )
+
+
+def edited(source, *changes):
+    """The source with each (old, new) pair applied."""
+    for old, new in zip(changes[::2], changes[1::2], strict=True):
+        assert old in source, old
+        source = source.replace(old, new)
+    return source

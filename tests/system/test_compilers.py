@@ -1,0 +1,100 @@
+"""`aula check` on real Java and C++ programs."""
+
+import json
+import os
+
+import pytest
+from helpers import aula, edited
+
+CARTES = """\
+package institut.cartes;
+
+import java.util.*;
+
+class Utils {
+    static void sort(int[] a) { // not Arrays.sort(a)
+        for (int k = 0; k < a.length; k++)
+            for (int i = 0; i + 1 < a.length; i++)
+                if (a[i] < a[i + 1]) { int t = a[i]; a[i] = a[i + 1]; a[i + 1] = t; }
+    }
+}
+
+public class EscalaDeLaMà {
+    public static void main(String[] args) {
+        Scanner in = new Scanner(System.in);
+        int n = in.nextInt();
+        int[] a = new int[n];
+        for (int i = 0; i < n; i++) a[i] = in.nextInt();
+        Utils.sort(a);
+        boolean run = true;
+        for (int i = 1; i < n; i++) if (a[i - 1] - a[i] != 1) run = false;
+        for (int x : a) System.out.print(x + " ");
+        System.out.println();
+        System.out.println("La carta més gran és: " + a[0]);
+        System.out.println("La carta més petita és: " + a[n - 1]);
+        System.out.println("La carta del mig és: " + a[n / 2]);
+        System.out.println("Es tracta d'una escala: " + (run ? "SI" : "NO"));
+    }
+}
+"""
+KENDAMA = """\
+#include <fstream>
+#include <vector>
+using namespace std;
+ifstream fin("kendama.in");
+ofstream fout("kendama.out");
+int n, x, peste, sub, mici, maxim, f[11];
+int main() {
+    fin >> n;
+    while (n--) { fin >> x; f[x]++; peste += x > 7; sub += x < 7; mici += x < 6; maxim = max(maxim, x); }
+    bool da = peste > sub || (peste == sub && (f[10] > f[9] || mici == 0));
+    fout << (da ? maxim : mici);
+}
+"""
+SORT = "Utils.sort(a);"
+CLASSES = {
+    "cartes": {
+        "utf8.java": (CARTES.encode("utf-8-sig"), "accepted", None),
+        "windows 1252.java": (CARTES.replace("\n", "\r\n").encode("cp1252"), "accepted", None),
+        "gap.java": (edited(CARTES, "!= 1", "> 1"), "wrong-answer", "gap-at-most-one"),
+        "library.java": (edited(CARTES, SORT, "Arrays.sort(a);"), "forbidden", None),
+        "typo.java": (edited(CARTES, SORT, "Utils.sort(a)"), "compile-error", None),
+        "crash.java": (edited(CARTES, "a[n - 1]", "a[n]"), "runtime-error", None),
+        "endless.java": (edited(CARTES, SORT, "while (n > 0) {}"), "time-limit", None),
+        "hog.java": (edited(CARTES, "new int[n]", "new int[1 << 30]"), "memory-limit", None),
+        "library.cpp": (
+            "#include <algorithm>\nint a[9];\nint main() { std::sort(a, a + 9); }",
+            "forbidden",
+            None,
+        ),
+    },
+    "kendama": {
+        "right.cpp": (KENDAMA, "accepted", None),
+        "tie.cpp": (edited(KENDAMA, "peste > sub", "peste >= sub"), "wrong-answer", "tie-wins"),
+        "typo.cpp": (edited(KENDAMA, "fin >> n;", "fin >> m;"), "compile-error", None),
+        "crash.cpp": (edited(KENDAMA, "fin >> n;", "vector<int>().at(1);"), "runtime-error", None),
+        "flood.cpp": (edited(KENDAMA, "fin >> n;", "for (;;) fout << n;"), "output-limit", None),
+        "hog.cpp": (
+            edited(KENDAMA, "fin >> n;", "for (vector<int> v;;) v.push_back(1);"),
+            "memory-limit",
+            None,
+        ),
+        "keyboard.cpp": ("#include <iostream>\nint main() { int n; std::cin >> n; }", "wrong-answer", None),
+    },
+}
+REASONS = {"typo.java": "19:", "crash.java": "25:", "typo.cpp": "8:", "keyboard.cpp": "kendama.in"}
+
+
+@pytest.mark.parametrize("name", CLASSES)
+def test_a_class_in_java_and_cpp(name, tmp_path):
+    folder = tmp_path / "grupa ș"
+    folder.mkdir()
+    files = CLASSES[name]
+    for file, (source, _, _) in files.items():
+        (folder / file).write_bytes(source if isinstance(source, bytes) else source.encode())
+    done = aula("check", name, *files, "--json", cwd=folder, env=os.environ | {"TMPDIR": str(folder)})
+    rows = {row["file"]: row for row in json.loads(done.stdout)}
+    assert {file: (row["verdict"], row["mistake"]) for file, row in rows.items()} == {
+        file: expected[1:] for file, expected in files.items()
+    }
+    assert all(REASONS[file] in rows[file]["reason"] for file in REASONS.keys() & rows.keys())

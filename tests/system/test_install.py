@@ -1,0 +1,73 @@
+"""The project away from its checkout, and the notebooks' worth as tests."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+from helpers import edited
+
+from aula.core.cases import HOME
+
+
+def call(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, encoding="utf-8", **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.mark.parametrize("origin", ["wheel", "git"])
+def test_installed_elsewhere(origin, tmp_path):
+    call(sys.executable, "-m", "venv", tmp_path / "entorn è")
+    python, aula = (tmp_path / "entorn è" / "bin" / name for name in ("python", "aula"))
+    pins = [line for line in (HOME / "requirements.txt").read_text().splitlines() if "==" in line]
+    if origin == "wheel":  # as docs/school.md does it
+        call(
+            sys.executable,
+            "-m",
+            "pip",
+            "wheel",
+            "-r",
+            "requirements.txt",
+            "-w",
+            tmp_path / "wheels",
+            cwd=HOME,
+        )
+        call(python, "-m", "pip", "install", "--no-index", "--find-links", tmp_path / "wheels", "aula", *pins)
+    else:
+        call(python, "-m", "pip", "install", f"git+{HOME.as_uri()}", *pins)
+    assert str(tmp_path) in call(python, "-c", "import aula; print(aula.__file__)", cwd=tmp_path)
+    assert call(aula, "solve", "cola", input="2\n1 2\n", cwd=tmp_path) == "COLA EN ORDEN\n"
+    call(aula, "lab", "les lliçons", "--no-launch", cwd=tmp_path)
+    report = call(python, "-m", "pytest", "--nbval", "--nbval-current-env", cwd=tmp_path / "les lliçons")
+    assert all(f"{name}.ipynb ." in report for name in ("cartes.ca", "kendama.ro", "cola.es"))
+
+
+BREAKAGES = {
+    "cartes": ("cards[len(cards) // 2]", "cards[(len(cards) - 1) // 2]"),
+    "kendama": ("self.tens > self.nines", "self.tens >= self.nines"),
+    "cola": (
+        "if tickets[j] < tickets[i]:\n                count",
+        "if tickets[j] <= tickets[i]:\n                count",
+    ),
+}
+
+
+def test_a_broken_solver_fails_its_notebook(problem, tmp_path):
+    for folder in ("lib", "data", "notebooks"):
+        shutil.copytree(HOME / folder, tmp_path / folder)
+    solver = tmp_path / "lib" / "aula" / problem.name / "solver.py"
+    solver.write_text(edited(solver.read_text(encoding="utf-8"), *BREAKAGES[problem.name]), encoding="utf-8")
+    command = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "--nbval",
+        "--nbval-current-env",
+        f"notebooks/{problem.notebook}",
+    ]
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "lib")}
+    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8")
+    assert done.returncode == 1
+    assert "AssertionError" in done.stdout

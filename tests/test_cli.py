@@ -1,0 +1,163 @@
+import csv
+import json
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+from aula import cola, registry
+from aula.classroom import notebook, worksheet
+from aula.core.cases import HOME
+from helpers import CASES, aula
+from programs import BUBBLE, LISTED, LOOPS
+
+ASCII = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+
+
+def test_solve_writes_utf8_whatever_the_locale(problem, tmp_path):
+    case = next(case for case in CASES["samples"] if case["problem"] == problem.name)
+    path = tmp_path / "mà 1.in"
+    path.write_text("Títol\n" + case["input"], encoding="cp1252")
+    for done in (
+        aula("solve", problem.name, path, env=ASCII),
+        aula("solve", problem.name, "-", stdin=path.read_bytes()),
+    ):
+        assert (done.returncode, done.stdout.decode()) == (0, case["output"])
+        assert "Títol" in done.stderr.decode()
+
+
+def test_solve_kendama_uses_its_files(tmp_path):
+    assert "kendama.in" in aula("solve", "kendama", cwd=tmp_path).stderr.decode()
+    (tmp_path / "kendama.in").write_text("2\n10 5\n")
+    assert aula("solve", "kendama", cwd=tmp_path).stdout == b""
+    (tmp_path / "kendama.in").write_text("2\n11 5\n")
+    done = aula("solve", "kendama", cwd=tmp_path)
+    assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (2, b"", 1)
+    assert (tmp_path / "kendama.out").read_bytes() == b"10\n"
+
+
+def test_solve_imports_nothing_heavy(problem):
+    code = (
+        f"import sys; from aula.cli import main; main(['solve', '{problem.name}', '-']); print(*sys.modules)"
+    )
+    modules = subprocess.run([sys.executable, "-c", code], input=b"1 8", capture_output=True).stdout.split()
+    assert b"aula.core.reader" in modules
+    assert not {b"numpy", b"matplotlib", b"ipywidgets", b"IPython", b"psutil"} & set(modules)
+
+
+def test_lab_never_overwrites(tmp_path):
+    aula("lab", tmp_path, "--no-launch")
+    assert (tmp_path / "cola.es.ipynb").read_bytes() == (HOME / "notebooks" / "cola.es.ipynb").read_bytes()
+    assert (tmp_path / "data" / "cola" / "sample" / "ejemplo-1.in").read_text() == "5\n1 4 3 2 5\n"
+    (tmp_path / "cola.es.ipynb").write_text("my work")
+    (tmp_path / "cartes.ca.ipynb").unlink()
+    done = aula("lab", tmp_path, "--student", "--no-launch")
+    assert (tmp_path / "cola.es.ipynb").read_text() == "my work"
+    assert (tmp_path / "cartes.ca.ipynb").exists()
+    assert b"cola.es.ipynb" in done.stdout
+    assert aula("lab", tmp_path / "cola.es.ipynb", "--no-launch").returncode == 2
+
+
+def test_check_marks_a_whole_class(tmp_path):
+    lesson = notebook.load(cola.PROBLEM)
+    handed_in = [
+        {"cell_type": "code", "source": f"%%judge {line}\n{source}", "metadata": {"tags": tags}}
+        for line, source, tags in [
+            ("cola --final", "old(", []),
+            ("--final cola", LOOPS, []),
+            ("cola", "trial(", []),
+            ("cartes --final", "other(", []),
+            ("cola --final", "solution(", ["solution"]),
+        ]
+    ]
+    files = {
+        "a endless.py": ("while True: pass", "time-limit"),
+        "b Muñoz.py": (LISTED["cola", "counts-equal"][0], "wrong-answer"),
+        "c.py": (LISTED["cola", "counts-equal"][1], "wrong-answer"),
+        "d.ipynb": (json.dumps({"cells": lesson["cells"] + handed_in}), "accepted"),
+        "e untouched.ipynb": (json.dumps(lesson), "not-judged"),
+        "f broken.ipynb": ('{"cells": [1]}', "not-judged"),
+        "g.java": ("class A {}", "not-judged"),
+        "h.cpp": ("int main() {}", "not-judged"),
+        "i.docx": ("PK", "not-judged"),
+        "j.py": ("\0\0", "compile-error"),
+        "=1+1.py": ("print('=1+1')", "wrong-answer"),
+    }
+    for name, (source, _) in files.items():
+        (tmp_path / name).write_text(source, encoding="utf-8")
+    no_compilers = ASCII | {"PATH": str(tmp_path)}
+    done = aula(
+        "check", "cola", *files, "gone.py", "--json", "--csv", "m.csv", cwd=tmp_path, env=no_compilers
+    )
+    rows = json.loads(done.stdout)
+    assert done.returncode == 1
+    assert [(row["file"], row["verdict"]) for row in rows[:-1]] == [
+        (name, v) for name, (_, v) in files.items()
+    ]
+    assert rows[-1]["verdict"] == "not-judged"
+    assert [rows[1][key] for key in ("mistake", "input", "expected")] == [
+        "counts-equal",
+        "2\n1 1\n",
+        "COLA EN ORDEN\n",
+    ]
+    assert rows[3] == {"file": "d.ipynb", "verdict": "accepted"} | dict.fromkeys(
+        ["mistake", "reason", "input", "expected", "got"]
+    )
+    assert "javac" in rows[6]["reason"]
+    with (tmp_path / "m.csv").open(encoding="utf-8-sig", newline="") as file:
+        sheet = list(csv.reader(file, delimiter=";"))
+    assert (len(sheet), sheet[2][0], sheet[11][0], sheet[11][-1]) == (13, "b Muñoz.py", "'=1+1.py", "'=1+1")
+
+    table = aula("check", "cola", "[bc]*.py", "i.docx", cwd=tmp_path, env=ASCII).stdout.decode().splitlines()
+    assert table[1].startswith("b Muñoz.py ")
+    assert cola.PROBLEM.text("marking.total", accepted=0, judged=2, skipped=1) in table
+    assert re.fullmatch(r" +2 .*\[counts-equal\]", table[-1])
+
+
+def test_check_succeeds_when_all_are_accepted(tmp_path):
+    (tmp_path / "a.py").write_text(BUBBLE, encoding="cp1252", newline="\r\n")
+    (tmp_path / "temp ș").mkdir()
+    done = aula("check", "cartes", tmp_path / "a.py", env=ASCII | {"TMPDIR": str(tmp_path / "temp ș")})
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_worksheet_writes_a4_pages_and_a_key(problem, tmp_path):
+    assert (
+        aula("worksheet", problem.name, "--variants", 3, "--seed", 5, "-o", tmp_path / "v1.2.pdf").returncode
+        == 0
+    )
+    for name, is_key in (("v1.2.pdf", False), ("v1.2.key.pdf", True)):
+        content = (tmp_path / name).read_bytes()
+        assert len(re.findall(rb"/MediaBox \[ 0 0 595\.\d+ 841\.\d+ \]", content)) == 3
+        assert content == worksheet.pdf(registry.sheet(problem), 3, 5, is_key)
+
+
+def test_worksheet_variants_differ_and_only_the_key_has_answers(problem):
+    def words(seed, is_key):
+        pages = worksheet.pages(registry.sheet(problem), 3, seed, is_key)
+        return [
+            tuple(t.get_text() for t in page.figure.artists if hasattr(t, "get_text"))[3:] for page in pages
+        ]
+
+    assert len({*words(1, False), *words(2, False)}) == 6
+    for sheet, key in zip(words(1, False), words(1, True), strict=True):
+        remaining = iter(key)
+        assert len(key) > len(sheet) + 15
+        assert all(word in remaining for word in sheet)
+
+
+@pytest.mark.parametrize(
+    ("name", "cases", "answers"),
+    [
+        ("cartes", ((1, 2), (3, 4)), "1 2  2 1 1  2 1 1 SI  3 4  4 3 1"),
+        ("kendama", ((10, 9, 6, 3),), "10 9 6 3  2 2 1 1 1  3 nu 1"),
+        ("cola", ((3, 1, 2),), "3 2  1 0  2 0  2"),
+    ],
+)
+def test_the_key_has_the_right_numbers(name, cases, answers):
+    page = worksheet.Page(is_key=True)
+    registry.sheet(registry.PROBLEMS[name]).draw(page, cases)
+    bold = [t.get_text() for t in page.figure.artists if hasattr(t, "get_text") and t.get_weight() == "bold"]
+    assert bold == answers.split()

@@ -1,0 +1,147 @@
+from itertools import combinations_with_replacement, product
+from operator import ge, gt, le, lt
+
+import pytest
+
+from aula import kendama, registry
+from aula.core.cases import load_cases
+from aula.judge import compare
+from aula.judge.diagnose import diagnose
+from aula.judge.judging import judge
+from aula.judge.programs import Run
+from aula.judge.shrink import shrink
+from aula.registry import PROBLEMS
+from helpers import edited
+from programs import BUBBLE, COUNTERS, LISTED, LOOPS, RIGHT, UNLISTED
+
+
+def verdict_of(name, source):
+    return judge(registry.exam(PROBLEMS[name]), source)
+
+
+def slips_in(verdict):
+    return [note.key.removeprefix("slips.") for note in verdict.notes if note.key.startswith("slips.")]
+
+
+@pytest.mark.parametrize("style", range(3))
+def test_right_programs_are_accepted(problem, style):
+    verdict = verdict_of(problem.name, RIGHT[problem.name][style])
+    assert (verdict.verdict, [note.key for note in verdict.notes]) == ("accepted", ["judge.passed"])
+
+
+@pytest.mark.parametrize("style", range(2))
+@pytest.mark.parametrize(("name", "mistake"), LISTED)
+def test_listed_mistakes_are_named(name, mistake, style):
+    verdict = verdict_of(name, LISTED[name, mistake][style])
+    crashes = (mistake, style) == ("drops-duplicates", 0)  # it still takes card N // 2
+    assert (verdict.verdict, verdict.mistake) == ("runtime-error" if crashes else "wrong-answer", mistake)
+    assert len(verdict.values) <= 6
+    assert verdict.expected == PROBLEMS[name].answer(verdict.values) != verdict.got
+    assert bool(slips_in(verdict)) == (style == 1)
+    assert verdict.notes[1].plain(PROBLEMS[name].text).endswith("?")
+
+
+@pytest.mark.parametrize("number", range(5))
+def test_other_mistakes_get_a_counter_example_and_no_name(problem, number):
+    verdict = verdict_of(problem.name, UNLISTED[problem.name][number])
+    assert (verdict.verdict, verdict.mistake) == ("wrong-answer", None)
+    assert len(verdict.values) <= 6
+    assert not compare.same(problem.answer(verdict.values), verdict.got)
+
+
+def test_the_list_has_21_mistakes_and_ten_pass_the_samples():
+    listed, sly = set(), 0
+    for name, problem in PROBLEMS.items():
+        samples = [case for case in load_cases(problem) if case.is_sample]
+        for mistake in registry.exam(problem).mistakes:
+            listed.add((name, mistake.id))
+            assert mistake.models[0](mistake.example) != problem.answer(mistake.example)
+            sly += all(mistake.models[0](case.values) == case.answer for case in samples)
+    assert (listed, len(listed), sly) == (set(LISTED), 21, 10)
+
+
+def test_the_cases_tell_every_model_from_the_other_mistakes(problem):
+    exam = registry.exam(problem)
+    assert all(values and max(values) < 2**31 for values in exam.cases)
+    for mistake in exam.mistakes:
+        for model in mistake.models:
+            runs = []
+            for values in exam.cases:
+                try:
+                    runs.append(Run(values, model(values)))
+                except IndexError:
+                    runs.append(Run(values, "", "runtime-error"))
+            assert diagnose(exam, runs)[0] is mistake
+            assert any(run.output != problem.answer(run.values) for run in runs)
+
+
+def test_no_variation_of_the_kendama_rules_is_misjudged():
+    """Whatever the cases accept or name must behave that way on every small register too."""
+    exam = registry.exam(kendama.PROBLEM)
+    cases = [values for values in exam.cases if len(values) < 100]
+    everything = [g for n in range(1, 6) for g in combinations_with_replacement((4, 5, 6, 7, 8, 9, 10), n)]
+
+    def program(up, down, first, second, limit, tens_need_tie, low_needs_tie):
+        def output(grades):
+            above, below = sum(up(g, 7) for g in grades), sum(down(g, 7) for g in grades)
+            low, tie = sum(g < limit for g in grades), above == below
+            by_tens = second(grades.count(10), grades.count(9)) and (tie or not tens_need_tie)
+            toy = first(above, below) or by_tens or (low == 0 and (tie or not low_needs_tie))
+            return f"{max(grades) if toy else low}\n"
+
+        return output
+
+    claims = 0
+    for choices in product(
+        (gt, ge), (lt, le), (gt, ge), (gt, ge, lt), (5, 6, 7), (True, False), (True, False)
+    ):
+        output = program(*choices)
+        runs = [Run(values, output(values)) for values in cases]
+        accepted = all(run.output == exam.problem.answer(run.values) for run in runs)
+        if claim := exam.problem.answer if accepted else (diagnose(exam, runs) or (None, None))[1]:
+            claims += 1
+            assert all(output(grades) == claim(grades) for grades in everything), choices
+    assert claims > 7
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "slips"),
+    [
+        ("cartes", edited(BUBBLE, "més gran", "mes gran"), ["accent"]),
+        ("cartes", edited(BUBBLE, '"SI"', '"SÍ"'), ["accent"]),
+        ("cartes", edited(BUBBLE, '"SI"', '"Sí"'), ["accent", "case"]),
+        ("cartes", edited(BUBBLE, 'for x in a:\n    print(x, end=" ")\nprint()', "print(a)"), ["list"]),
+        ("cartes", edited(BUBBLE, '"SI" if run else "NO"', "run"), ["wording"]),
+        ("cartes", edited(BUBBLE, 'gran és:"', 'gran és: "'), ["spacing"]),
+        ("cola", edited(LOOPS, "personas.", "personas"), ["punctuation"]),
+        ("cola", edited(LOOPS, "personas.", "persona."), ["wording"]),
+        ("cola", "print('Escribe la cola')\n" + LOOPS, ["extra"]),
+        (
+            "kendama",
+            edited(COUNTERS, "str(best if toy else low)", "str(float(best if toy else low))"),
+            ["decimal"],
+        ),
+    ],
+    ids=lambda value: "+".join(value) if isinstance(value, list) else "",
+)
+def test_slips_of_form_are_explained_as_such(name, source, slips):
+    verdict = verdict_of(name, source)
+    assert (verdict.verdict, verdict.mistake, verdict.notes[0].key) == (
+        "wrong-answer",
+        None,
+        "judge.only_form",
+    )
+    assert sorted(slips_in(verdict)) == slips
+
+
+def test_first_difference():
+    assert compare.same("a b\nc\n", "a b  \r\nc")
+    assert not compare.same("a\n", " a\n")
+    assert compare.first_difference("ab\ncd\n", "ab \r\nce\n") == (1, 1)
+    assert compare.first_difference("ab\n", "ab\ncd") == (1, 0)
+    assert compare.first_difference("ab.\n", "ab") == (0, 2)
+
+
+def test_shrinking_keeps_the_failure():
+    assert shrink(tuple(range(500, 620)), lambda values: len(values) > 2) == (1, 2, 3)
+    assert shrink((40, 7, 93, 12, 55), lambda values: 93 in values) == (93,)

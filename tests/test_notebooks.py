@@ -1,0 +1,110 @@
+"""What nbval cannot see: how the notebooks are stored, and how they behave in a student's hands."""
+
+import importlib
+import json
+import re
+
+import nbformat
+import pytest
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
+from nbclient import NotebookClient
+
+from aula.classroom import notebook
+from aula.core.cases import HOME
+from aula.core.outputs import WIDGET_MIME
+from helpers import aula
+from programs import LOOPS
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
+    shell = InteractiveShell.instance()
+    shell.run_cell("%load_ext aula\nfrom aula.cola import taller")
+
+    def run_cell(source):
+        with capture_output() as captured:
+            shell.run_cell(source)
+        return captured.stdout + "".join(str(output.data.get("text/html", "")) for output in captured.outputs)
+
+    yield run_cell
+    InteractiveShell.clear_instance()
+
+
+def test_stored_outputs_need_no_kernel_and_are_all_compared(problem):
+    stored = notebook.load(problem)
+    nbformat.validate(nbformat.reads(json.dumps(stored), as_version=4))
+    code = [cell for cell in stored["cells"] if cell["cell_type"] == "code"]
+    assert [cell["execution_count"] for cell in code] == list(range(1, len(code) + 1))
+    assert not re.search(
+        f"nbval|{re.escape(WIDGET_MIME)}", json.dumps(stored["metadata"]) + json.dumps(code).lower()
+    )
+    pictures = [
+        output for cell in code for output in cell["outputs"] if "image/png" in output.get("data", {})
+    ]
+    assert len(pictures) > 10
+    assert all(output["metadata"]["image/png"]["alt"] for output in pictures)
+
+
+def test_every_exercise_has_a_folded_solution(problem):
+    cells = notebook.load(problem)["cells"]
+    exercises = [i for i, cell in enumerate(cells) if notebook.tagged(cell, "exercise")]
+    assert [i + 1 for i in exercises] == [
+        i for i, cell in enumerate(cells) if notebook.tagged(cell, "solution")
+    ]
+    assert len(exercises) == 5
+    for i in exercises:
+        solution = notebook.source(cells[i + 1])
+        assert cells[i + 1]["metadata"]["jupyter"]["source_hidden"]
+        assert solution.startswith("# ")
+        assert "✗" not in json.dumps(cells[i + 1]["outputs"], ensure_ascii=False)
+        for name in re.findall(r"^def (\w+)", notebook.source(cells[i]), re.MULTILINE):
+            assert f"def {name}(" not in solution
+
+
+def test_the_student_copy_runs_top_to_bottom_in_an_awkward_place(problem, tmp_path, monkeypatch):
+    folder = tmp_path / "Clasa a V-a, lliçó ñ"
+    assert aula("lab", folder, "--student", "--no-launch").returncode == 0
+    (folder / "kendama.in").write_text("mine")
+    before = {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    handout = nbformat.read(folder / problem.notebook, as_version=4)
+    assert not re.search("_solucio|_rezolvat|source_hidden", json.dumps(handout))
+    assert [cell.outputs for cell in handout.cells if notebook.tagged(cell, "exercise")] == [[]] * 5
+    for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
+        monkeypatch.setenv(name, value)
+    NotebookClient(handout, resources={"metadata": {"path": str(folder)}}).execute()
+    assert problem.text("verdicts.wrong-answer") in json.dumps(handout, ensure_ascii=False)
+    assert {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()} == before
+
+
+def test_a_cell_run_too_early_says_what_to_run(run):
+    said = run("todas_las_cuentas([1, 2])")
+    assert "def todas_las_cuentas(tickets):" in said
+    assert "«3. " in said
+    assert "«" not in run("otro_nombre")
+
+
+def test_the_judge_in_a_cell(run):
+    assert "Aceptado" in run(f"# Grupo B\n\n%%judge cola --final  # mi entrega\n{LOOPS}")
+    assert "Sin evaluar" in run("%%judge cola\n# nada")
+    assert "%%judge cola --final" in run("%%judge kola\nprint()")
+    said = run("%%judge cola\nx = 1\nprint('<b>', y)")
+    assert "Línea 3" in said
+    assert "print(&#x27;&lt;b&gt;&#x27;, y)" in said
+    assert "&lt;</u>b&gt;$x$" in run("%%judge cola\nprint('<b>$x$')")
+
+
+@pytest.mark.parametrize(
+    "call", ["dibuja([1, 'x'])", "explora('1 2')", "pregunta('x')", "rompe(9)", "comprueba('colados', 3)"]
+)
+def test_a_wrong_argument_gets_a_sentence_and_no_traceback(run, call):
+    assert len(run(f"taller.{call}").strip().splitlines()) == 1
+
+
+@pytest.mark.parametrize("module", ["cartes.taller", "kendama.atelier", "cola.taller"])
+def test_the_toolboxes_are_documented(module):
+    reference = (HOME / "docs" / "reference.md").read_text(encoding="utf-8")
+    toolbox = importlib.import_module(f"aula.{module}")
+    assert all(callable(getattr(toolbox, name)) and f"`{name}" in reference for name in toolbox.__all__)

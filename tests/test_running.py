@@ -1,0 +1,204 @@
+"""Programs that crash, cheat or run away."""
+
+import dataclasses
+
+import psutil
+import pytest
+
+from aula import cartes, cola, kendama, registry
+from aula.judge import programs, rules, tracer
+from aula.judge.judging import judge
+from aula.judge.process import Limits
+from aula.judge.tokens import java_names
+from aula.judge.verdict import Refused
+from helpers import edited
+from programs import BUBBLE, COUNTERS, LOOPS
+
+
+def verdict_of(source, module=cartes):
+    """On the three smallest cases, which is all that these programs need."""
+    exam = dataclasses.replace(registry.exam(module.PROBLEM))
+    vars(exam)["cases"] = exam.cases[:3]
+    return judge(exam, source)
+
+
+@pytest.fixture
+def one_second(monkeypatch):
+    monkeypatch.setattr(programs, "Limits", lambda: Limits(seconds=1))
+
+
+@pytest.mark.parametrize(
+    ("source", "key"),
+    [
+        ("if True\n    pass", "syntax.colon"),
+        ("  y = 2", "syntax.indent"),
+        ("print('d'una')", "syntax.quote"),
+        ("print((1)", "syntax.bracket"),
+        ("if x = 1: pass", "syntax.equals"),
+        ("print 'a'", "syntax.print"),
+        ("print(“a”)", "syntax.character"),
+        ("return 1", "syntax.other"),
+        ("print(ma)", "crash.name"),
+        ("[][0]", "crash.index"),
+        ("1 // 0", "crash.zero"),
+        ("input(); input(); input()", "crash.eof"),
+        ("int('1 2')", "crash.int"),
+        ("int([])", "crash.int_of_list"),
+        ("'1' + 1", "crash.text_and_number"),
+        ("[1][1 / 2]", "crash.float_index"),
+        ("a, b = [1]", "crash.unpack"),
+        ("open('cartes.in')", "crash.file"),
+        ("import matplotlib", "crash.module"),
+        ("[].add(1)", "crash.attribute"),
+        ("(f := lambda: f())()", "crash.recursion"),
+        ("import json; json.loads('')", "crash.other"),
+    ],
+)
+def test_errors_point_at_the_students_line(source, key):
+    verdict = verdict_of("x = 1\n" + source)
+    kind = "compile-error" if key.startswith("syntax") else "runtime-error"
+    assert (verdict.verdict, verdict.line, verdict.notes[0].key) == (kind, 2, key)
+    assert "{" not in verdict.notes[0].plain(cartes.PROBLEM.text)
+
+
+def test_a_prompt_is_accepted_with_a_note():
+    verdict = verdict_of(edited(LOOPS, "int(input())", "int(input('¿Cuántas, de 1 a 9? '))"), cola)
+    assert (verdict.verdict, verdict.notes[-1].key) == ("accepted", "judge.prompt")
+
+
+@pytest.mark.parametrize(
+    ("source", "key"),
+    [
+        ("n = int(input())", "judge.uses_stdin"),
+        ("import sys; print(len(sys.stdin.read()))", "judge.uses_stdin"),
+        (edited(COUNTERS, "g.write", "print"), "judge.uses_stdout"),
+        (edited(COUNTERS, "kendama.out", "kendama.txt"), "judge.no_file"),
+        (edited(COUNTERS, "str(best if toy else low)", "low"), "crash.write"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_kendama_explains_its_files(source, key):
+    assert [note.key for note in verdict_of(source, kendama).notes] == [key]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "a = sorted([])",
+        "[].sort()",
+        "list.sort([])",
+        "order = sorted",
+        "sorted = sorted([])",
+        "import heapq",
+        "from heapq import nlargest",
+        "import numpy as np",
+        "from builtins import sorted as order",
+        "import bisect; bisect.insort([], 1)",
+        "def sort(a): a.sort()",
+        "__import__('heapq')",
+    ],
+)
+def test_library_sorts_are_forbidden_in_cartes(line):
+    verdict = verdict_of(f"\n{line}\n{BUBBLE}")
+    assert (verdict.verdict, verdict.line) == ("forbidden", 2)
+
+
+@pytest.mark.parametrize(
+    "line", ["# sorted(a)", "'a.sort()'", "def sorted(a): pass\nsorted(1)", "sorted = True"]
+)
+def test_a_mention_of_sorting_is_fine(line):
+    assert verdict_of(f"{line}\n{BUBBLE}").verdict == "accepted"
+
+
+@pytest.mark.parametrize("line", ["import aula", "from aula.cola import run", "__import__('aula.cli')"])
+def test_importing_aula_is_forbidden(problem, line):
+    assert judge(registry.exam(problem), line).verdict == "forbidden"
+
+
+@pytest.mark.parametrize(
+    ("language", "source", "allowed"),
+    [
+        ("java", "class A { void f() { Arrays.sort(a); } }", False),
+        ("java", "class A { void sort(int[] a) { java.util.Collections . sort(b); } }", False),
+        ("java", "class A { void f() { list.sort(null); } }", False),
+        ("java", "class A { void f() { s.stream().sorted(); } }", False),
+        ("java", 'class A { /* Arrays.sort(a) */ String s = "Arrays.sort(a)"; }', True),
+        ("java", "class A { static void sort(int[] a) throws E { } void f() { A.sort(a); } }", True),
+        ("cpp", "int main() { std::sort(a, a + n); }", False),
+        ("cpp", "using namespace std; int main() { sort(a, a + n); }", False),
+        ("cpp", "void sort(V &v) { sort(v.begin(), v.end()); }", False),
+        ("cpp", "int main() { qsort(a, n, 4, cmp); }", False),
+        ("cpp", "void sort(int a[], int n) { } // std::sort\nint main() { sort(a, n); }", True),
+    ],
+)
+def test_library_sorts_in_java_and_cpp(language, source, allowed):
+    if allowed:
+        assert rules.check_compiled(source, language) is None
+    else:
+        with pytest.raises(Refused, match="forbidden"):
+            rules.check_compiled(source, language)
+
+
+@pytest.mark.parametrize(
+    ("source", "names"),
+    [
+        (
+            "// public class Old\npublic final class Cua { public static void main(String[] a) {} }",
+            ("Cua", "Cua"),
+        ),
+        (
+            "package a.b; class Card {} class Mà { static class X {} static void main(String[] a) {} }",
+            ("Main", "a.b.Mà"),
+        ),
+        ("public class A { public static class B { public static void main(String[] a) {} } }", ("A", "A$B")),
+    ],
+)
+def test_java_names(source, names):
+    assert java_names(source) == names
+
+
+@pytest.mark.parametrize(
+    ("source", "verdict"),
+    [
+        ("while True: pass", "time-limit"),
+        ("import time; time.sleep(600)", "time-limit"),
+        ("while True: print('x' * 100)", "output-limit"),
+        ("f = open('x', 'w')\nwhile True: f.write('x' * 100)", "output-limit"),
+        ("a = []\nwhile True: a.append('x' * 100_000 + str(len(a)))", "memory-limit"),
+        ("a = [0] * 10**12", "memory-limit"),
+        ("# only a comment", "not-judged"),
+        ("raise SystemExit(3)", "runtime-error"),
+    ],
+)
+def test_accidents_are_stopped(one_second, source, verdict):
+    assert verdict_of(source).verdict == verdict
+
+
+@pytest.mark.parametrize("ending", ["while True: pass", "pass"])
+def test_no_process_outlives_the_program(one_second, tmp_path, ending):
+    record = tmp_path / "pids"
+    verdict_of(
+        "import subprocess, sys\n"
+        "child = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(60)'], start_new_session=True)\n"
+        f"print(child.pid, file=open({str(record)!r}, 'a'))\n{ending}"
+    )
+    pids = [int(pid) for pid in record.read_text().split()]
+    children = [psutil.Process(pid) for pid in pids if psutil.pid_exists(pid)]
+    assert pids
+    assert all(child.status() == psutil.STATUS_ZOMBIE for child in psutil.wait_procs(children, timeout=1)[1])
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "while True: pass",
+        "while True: a += a",
+        "x = 9\n    while True: x *= x",
+        "return [0 for _ in iter(int, 1)]",
+        "while True:\n        try:\n            while True: pass\n        except: pass",
+    ],
+)
+def test_a_runaway_function_is_cut_off(body):
+    names = {}
+    exec(f"def f(a):\n    {body}", names)
+    assert tracer.trace(names["f"], [[1, 2]]).trouble.key == "trace.runaway"

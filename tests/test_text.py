@@ -1,0 +1,65 @@
+import re
+import string
+
+import pytest
+
+from aula import kendama, registry
+from aula.classroom import notebook
+from aula.core.cases import HOME
+from aula.core.text import MESSAGES, load
+
+
+def fields(template):
+    return {name for _, name, _, _ in string.Formatter().parse(template) if name}
+
+
+@pytest.mark.parametrize("language", ["ro", "es"])
+def test_shared_messages_exist_in_every_language(language):
+    catalan, other = load(MESSAGES / "ca.toml"), load(MESSAGES / f"{language}.toml")
+    assert catalan.keys() == other.keys()
+    for key, message in catalan.items():
+        assert message != other[key] or len(message) < 20, key
+        assert key.startswith("nouns.") or fields(message) == fields(other[key]), key
+
+
+def test_every_message_can_be_written(problem):
+    for key, message in problem.text.table.items():
+        if key.startswith("nouns."):
+            assert len(message) == (3 if problem.language == "ro" else 2)
+        elif isinstance(message, str) and not key.endswith(".code"):
+            assert not re.search(r"[`{}]|\*\*", problem.text.html(key, **dict.fromkeys(fields(message), 21)))
+
+
+@pytest.mark.parametrize(
+    "expected",
+    ["0 note", "1 notă", "2 note", "19 note", "20 de note", "100 de note", "101 note", "120 de note"],
+)
+def test_romanian_plurals(expected):
+    assert kendama.PROBLEM.text.format("{n:#grade}", n=int(expected.split()[0])) == expected
+
+
+def test_romanian_has_no_cedillas():
+    paths = [*HOME.glob("*/kendama.ro.*"), MESSAGES / "ro.toml", kendama.PROBLEM.text.own, HOME / "README.md"]
+    assert len(paths) == 5
+    assert not any(re.search("[şţŞŢ]", path.read_text(encoding="utf-8")) for path in paths)
+
+
+def test_values_stay_text_in_html(problem):
+    assert "&lt;b&gt;**`x`**{y}" in problem.text.html("ui.failed", error="<b>**`x`**{y}")
+
+
+def test_the_guide_fits_two_periods_and_lists_each_mistake(problem):
+    guide = (HOME / "docs" / problem.notebook).with_suffix(".md").read_text(encoding="utf-8")
+    tables = [re.findall(r"^\| *(\d+) *\|", part, re.MULTILINE) for part in guide.split("\n\n")]
+    assert [sum(map(int, minutes)) for minutes in tables if minutes] == [55, 55]
+    for mistake in registry.exam(problem).mistakes:
+        assert re.search(rf"`{mistake.id}`.*`{' '.join(map(str, mistake.example))}`", guide)
+
+
+def test_the_lesson_is_built_of_small_cells(problem):
+    cells = notebook.load(problem)["cells"]
+    core = cells[: next(i for i, cell in enumerate(cells) if notebook.tagged(cell, "optional"))]
+    lengths = sorted(len(notebook.source(cell).splitlines()) for cell in cells if cell["cell_type"] == "code")
+    assert len(core) <= 62
+    assert lengths[len(lengths) // 2] <= 5
+    assert all(notebook.source(cell).count("<details>") <= 3 for cell in cells)
