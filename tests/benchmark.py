@@ -4,6 +4,7 @@ Needs the dev extra, Chromium, g++ and GNU time, on Linux.
 """
 
 import gc
+import os
 import subprocess
 import sys
 import tempfile
@@ -14,14 +15,14 @@ from statistics import median
 
 import nbformat
 import psutil
-from programs import RIGHT
 from sortedcontainers import SortedList
-from system.browser import Notebook, aula_lab, chromium, server
 
 from aula import cartes, cola, registry
 from aula.core.cases import DATA
 from aula.core.problem import judge_input, spaced
 from aula.judge.judging import judge
+from programs import RIGHT
+from system.browser import Notebook, aula_lab, chromium, server
 
 AULA = str(Path(sys.executable).with_name("aula"))
 MB = 1e6
@@ -149,15 +150,18 @@ def scaling(folder):
 
 
 def startup(_):
-    def seconds(*command):
-        return timed(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True), 31)[0]
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # as installed, with compiled modules
+
+    def seconds(command):
+        return timed(lambda: subprocess.run(command, stdout=subprocess.DEVNULL, check=True))[0]
 
     for name in registry.PROBLEMS:
-        bare = seconds(sys.executable, "-c", "pass")
-        ours = seconds(AULA, "solve", name, min((DATA / name / "sample").glob("*.in")))
-        print(
-            f"solve {name} on a sample: {ours * 1000:.0f} ms against {bare * 1000:.0f} ms, {ours / bare:.1f}x"
+        commands = (
+            [sys.executable, "-c", "pass"],
+            [AULA, "solve", name, min(DATA.glob(f"{name}/sample/*.in"))],
         )
+        bare, ours = map(median, zip(*(map(seconds, commands) for _ in range(31)), strict=True))
+        print(f"solve {name} on a sample: {ours * 1000:.0f} against {bare * 1000:.0f} ms, {ours / bare:.1f}x")
 
 
 def refusals(folder):

@@ -89,6 +89,11 @@ def test_far_too_many_values_are_counted_exactly(width):
         read("5\n" + ("8" * width + " ") * 200_000, kendama.PROBLEM)
 
 
+def test_every_kind_of_whitespace_separates():
+    spaces = [char for char in map(chr, range(0x10000)) if char.isspace()]
+    assert read(f"{len(spaces)}" + "".join(f"{space}8" for space in spaces)).values == [8] * len(spaces)
+
+
 def test_an_endless_stream_is_refused():
     class Endless:
         def read(self, size):

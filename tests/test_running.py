@@ -179,7 +179,8 @@ def test_no_process_outlives_the_program(one_second, tmp_path, ending):
     record = tmp_path / "pids"
     verdict_of(
         "import subprocess, sys\n"
-        "child = subprocess.Popen([sys.executable, '-c', 'import time; time.sleep(60)'], start_new_session=True)\n"
+        "command = [sys.executable, '-c', 'import time; time.sleep(60)']\n"
+        "child = subprocess.Popen(command, start_new_session=True)\n"
         f"print(child.pid, file=open({str(record)!r}, 'a'))\n{ending}"
     )
     pids = [int(pid) for pid in record.read_text().split()]

@@ -50,7 +50,11 @@ def test_values_stay_text_in_html(problem):
 
 def test_the_guide_fits_two_periods_and_lists_each_mistake(problem):
     guide = (HOME / "docs" / problem.notebook).with_suffix(".md").read_text(encoding="utf-8")
-    tables = [re.findall(r"^\| *(\d+) *\|", part, re.MULTILINE) for part in guide.split("\n\n")]
+    tables = [
+        re.findall(r"^\| *(\d+) *\|", part, re.MULTILINE)
+        for part in guide.split("\n\n")
+        if re.match(r"\| *Minut", part)
+    ]
     assert [sum(map(int, minutes)) for minutes in tables if minutes] == [55, 55]
     for mistake in registry.exam(problem).mistakes:
         assert re.search(rf"`{mistake.id}`.*`{' '.join(map(str, mistake.example))}`", guide)

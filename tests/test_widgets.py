@@ -310,12 +310,12 @@ def test_being_the_algorithm(problem):
         quiz.buttons[0 if right else 1].click()
         assert (quiz.index, question.why in quiz.feedback.value) == (index, True)
         quiz.buttons[right].click()
-    assert problem.text("quiz.done", slips=len(quiz.questions)) in shown(quiz.feedback)
+    assert problem.text("quiz.done", slips=len(quiz.questions)) in shown(quiz.prompt)
     quiz.again.click()
     assert quiz.screen.value != first
     for question in quiz.questions:
         quiz.buttons[list(question.options).index(question.answer)].click()
-    assert problem.text("quiz.perfect") in shown(quiz.feedback)
+    assert problem.text("quiz.perfect") in shown(quiz.prompt)
 
 
 def test_exercises_check_a_function(problem):

@@ -114,7 +114,7 @@ class Notebook:
         if source is not None:
             self.page.keyboard.press("Control+a")
             self.page.keyboard.insert_text(source)
-        self.command("notebook:run-cell")
+        self.page.keyboard.press("Control+Enter")
         return cell.locator(".jp-Cell-outputArea")
 
     def errors(self):

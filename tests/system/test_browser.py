@@ -6,12 +6,12 @@ from random import Random
 import pytest
 from browser import Notebook, aula_lab, chromium, server
 from playwright.sync_api import expect
-from programs import LISTED, RIGHT
 
 from aula import cartes, cola, kendama
 from aula.core.problem import judge_input, spaced
 from aula.core.reader import MAX_BYTES
 from aula.registry import PROBLEMS
+from programs import LISTED, RIGHT
 
 CALLS = {  # the cells with the input panel, a wrong program and the drill
     "cartes": ("taller.explora(", "taller.trenca(1)", "fes_d_ordinador"),
@@ -193,12 +193,11 @@ def test_being_the_algorithm(running, problem):
     said = quiz.locator(".widget-html").nth(2)
     choice = 0
     while options.count():
-        said.locator(".widget-html-content").evaluate("element => element.textContent = ''")
         options.nth(choice).click()
         notebook.page.wait_for_timeout(700)
         notebook.wait_for_kernel()
         choice = 0 if text("quiz.right") in said.inner_text() else (choice + 1) % max(1, options.count())
-    expect(said).to_contain_text(text("quiz.perfect").split()[1])
+    expect(quiz).to_contain_text(text("quiz.perfect").split()[1])
     notebook.photograph(quiz, f"{problem.name}-drill")
     press(quiz, text("quiz.again"))
     expect(options.first).to_be_visible()
@@ -226,7 +225,10 @@ def test_editing_grades_in_the_dark_theme(running):
 
 def test_picking_and_untangling(running):
     notebook = running(cola.PROBLEM)
-    panel = notebook.run(CALLS["cola"][0])
+    panel = notebook.output(CALLS["cola"][0])
+    press(panel, cola.PROBLEM.text("panel.values_only"))
+    panel.locator("textarea").fill("2 7 4 9 3")
+    expect(panel.get_by_alt_text("2 7 4 9 3")).to_be_visible()
     press(panel, "7")
     expect(panel).to_contain_text("(4, 3)")
     notebook.photograph(panel, "cola-pick")

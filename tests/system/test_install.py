@@ -6,9 +6,9 @@ import subprocess
 import sys
 
 import pytest
-from helpers import edited
 
 from aula.core.cases import HOME
+from helpers import edited
 
 
 def call(*command, **options):

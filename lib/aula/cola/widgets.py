@@ -1,6 +1,5 @@
 """What follows the input panel in the cola lesson."""
 
-from collections.abc import Sequence
 from functools import partial
 from itertools import combinations
 
@@ -15,16 +14,9 @@ from aula.ui.lesson import Lesson
 from aula.ui.panel import Panel
 from aula.ui.player import Frame, Player
 from aula.ui.style import MAX_DRAWN, Picture
-from aula.ui.view import row
+from aula.ui.view import relabel, row
 
 LESSON = Lesson(EXAM, plots.overview, questions.PREDICTIONS, questions.drill, questions.EXERCISES)
-
-
-def relabel(buttons: Sequence[widgets.Button], labels: Sequence[object]) -> None:
-    """The same buttons serve every queue; those left over are hidden."""
-    for i, button in enumerate(buttons):
-        button.description = button.tooltip = str(labels[i]) if i < len(labels) else ""
-        button.layout.display = None if i < len(labels) else "none"
 
 
 class PickStage:

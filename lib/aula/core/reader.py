@@ -18,11 +18,14 @@ from aula.core.text import clip
 MAX_MEGABYTES = 32
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_TITLES = 100
+MAX_TOKEN = 100  # characters: room for leading zeros and a ".00"
 QUOTES = "\"'“”‘’"
-SEPARATORS = ",;[]{}\ufeff\u200b\x1a" + QUOTES  # besides whitespace
+WIDE_SPACES = "\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200C)))
+SEPARATORS = ",;[]{}\ufeff\x1a" + QUOTES + WIDE_SPACES  # besides ASCII whitespace
+SPACE_OR_X = bytes(ord(" " if chr(code).isspace() else "x") for code in range(256))
 
-TOKEN = re.compile(r"\S+")
-WHOLE = re.compile(r"([+-]?)([0-9]+)(?:\.(?:0{1,2}|0{4,}))?")  # 1.000 may mean a thousand
+TOKEN = re.compile(rf"(?<!\S)\S{{1,{MAX_TOKEN + 1}}}")
+WHOLE = re.compile(r"([+-]?[0-9]+)(?:\.(?:0{1,2}|0{4,}))?")  # 1.000 may mean a thousand
 COMMA_IN_DIGITS = re.compile(r",(?<=[0-9],)[0-9]")
 ZERO_LED_GROUP = re.compile(r",(?<=[0-9],)0[0-9]")
 OTHER_SEPARATOR = re.compile(rf"[0-9][^0-9\s;{QUOTES}]*[\s;{QUOTES}][^0-9]*[0-9]")
@@ -68,43 +71,40 @@ def read(problem: Problem, text: str, *, with_count: bool = True) -> Reading:
         raise problem.refusal("too_big", megabytes=MAX_MEGABYTES)
     source = _Source(problem, text)
     titles = source.skip_titles() if with_count else []
-    most = problem.max_count + with_count
-    tokens = source.bare[source.start :].split(None, most)
-    found = len(tokens) if len(tokens) <= most else most + _count_tokens(tokens.pop())
-    if not tokens and (with_count or problem.min_count > 0):
+    first = TOKEN.search(source.bare, source.start)
+    if not first and (with_count or problem.min_count > 0):
         raise problem.refusal("only_title", value=clip(titles[0])) if titles else problem.refusal("empty")
 
-    if with_count:
-        count = _whole(tokens[0])
+    found = _count_tokens(source.bare[source.start :]) - with_count
+    if first and with_count:
+        count = _whole(first[0])
         if count is None or not problem.min_count <= count <= problem.max_count:
-            raise problem.refusal("count", value=clip(tokens[0]), line=source.line_of_token(0))
-        mismatch = problem.refusal("mismatch", count=count, found=found - 1) if count != found - 1 else None
+            raise problem.refusal("count", value=clip(first[0]), line=source.line_at(first.start()))
+        mismatch = problem.refusal("mismatch", count=count, found=found) if count != found else None
     else:
-        mismatch = problem.refusal("length", found=found) if found > most else None
+        mismatch = problem.refusal("length", found=found) if found > problem.max_count else None
     if mismatch and found > 10_000:
         raise mismatch
     source.refuse_marks()  # in a short input, a bad value explains more than the count that it upsets
-    values = source.values(tokens, with_count)
+    values = source.values(with_count)
     if mismatch:
         raise mismatch
     return Reading(values, problem.text("input.title", value=clip(" / ".join(titles), 80)) if titles else "")
 
 
 def _whole(token: str) -> int | None:
-    """The token's value, or None. Past 18 digits the value is only certain to be too large."""
-    match = WHOLE.fullmatch(token)
-    return int(match[1] + (match[2].lstrip("0")[: MAX_DIGITS + 1] or "0")) if match else None
+    match = WHOLE.fullmatch(token) if len(token) <= MAX_TOKEN else None
+    return int(match[1]) if match else None
 
 
-def _count_tokens(text: str, chunk: int = 1 << 16) -> int:
-    # A chunk starts one character early, so a token on the border is counted once.
-    return len(text[:1].split()) + sum(
-        len(text[at : at + chunk + 1].split()) - (not text[at].isspace()) for at in range(0, len(text), chunk)
-    )
+def _count_tokens(bare: str) -> int:
+    """`len(bare.split())`, without building millions of strings."""
+    shape = bare.encode("ascii", "replace").translate(SPACE_OR_X)
+    return shape.count(b" x") + shape.startswith(b"x")
 
 
 class _Source:
-    """The text, and beside it a copy of equal length whose only separator is whitespace."""
+    """The text, and beside it a copy of equal length whose only separator is ASCII whitespace."""
 
     def __init__(self, problem: Problem, text: str) -> None:
         self.problem = problem
@@ -139,7 +139,8 @@ class _Source:
 
     def refuse_marks(self) -> None:
         """Refuse a comma or apostrophe that may be a decimal or thousands mark."""
-        for pattern in (ZERO_LED_GROUP, QUOTE_IN_DIGITS, QUOTED_COMMA):
+        quoted = any(quote in self.text for quote in QUOTES)
+        for pattern in (ZERO_LED_GROUP, QUOTE_IN_DIGITS, QUOTED_COMMA) if quoted else (ZERO_LED_GROUP,):
             if mark := pattern.search(self.text, self.start):
                 raise self.mark_refusal(mark.start() + 1)
         at = self.start
@@ -154,10 +155,10 @@ class _Source:
         number = next(match[0] for match in nearby if match.end() > offset)
         return self.problem.refusal("mark", value=number, line=self.line_at(offset))
 
-    def values(self, tokens: list[str], with_count: bool) -> list[int]:
+    def values(self, with_count: bool) -> list[int]:
         problem = self.problem
         values = []
-        for index, token in enumerate(islice(tokens, with_count, None)):
+        for index, token in enumerate(islice(self.bare[self.start :].split(), with_count, None)):
             plain = len(token) <= MAX_DIGITS and token.isascii() and token.isdigit()
             value = int(token) if plain else _whole(token)
             if value is None or not problem.min_value <= value <= problem.max_value:

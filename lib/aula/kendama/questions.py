@@ -54,7 +54,7 @@ def drill(rng: Random) -> list[Question]:
     """Choose the branch at each rule, then the number to write. Each outcome is as likely."""
     grades = grades_with(rng, rng.choice(list(rules.EXAMPLES)), 7)
     decision = solve(grades)
-    picture = partial(plots.report_card, grades)
+    picture, solved = partial(plots.report_card, grades), partial(plots.tree, decision)
     questions = [
         Question(
             text.html(f"drill.{rule.name}"),
@@ -62,11 +62,12 @@ def drill(rng: Random) -> list[Question]:
             text(f"drill.branch.{branch}"),
             escape(why),
             picture,
+            solved,
         )
         for (rule, branch), why in zip(rules.path(decision), rules.reasons(decision), strict=True)
     ]
     options = sorted({0, decision.low, decision.below, decision.above, decision.highest, 10})
-    why, solved = escape(rules.conclusion(decision)), partial(plots.tree, decision)
+    why = escape(rules.conclusion(decision))
     return [
         *questions,
         Question(text.html("predict.written"), options, int(decision.output), why, picture, solved),

@@ -45,7 +45,7 @@ class GradesStage:
         for grade, button in self.remove.items():
             button.disabled = grade not in values or len(values) == 1
         decision = solve(values)
-        pictures = [plots.histogram(values), plots.tree(decision)]
+        pictures = [plots.tree(decision), plots.histogram(values)]
         verdict = markup.note("good" if decision.gets_toy else "bad", escape(rules.conclusion(decision)))
         self.screen.value = verdict + "".join(map(markup.image, pictures))
         return pictures

@@ -14,6 +14,7 @@ NOTES = {  # sign, border, background
     "info": ("ℹ", "#0072b2", "#e6f2fb"),
 }
 MARKED = "background-color:#ffe066;color:#111111;font-weight:bold"
+CODE = "background-color:#ffffff;color:#111111;padding:0 3px;font-size:inherit"
 PRE = (
     "margin:2px 0 6px;padding:6px 8px;border:1px solid #999999;background-color:#f7f7f7;color:#111111;"
     "font-family:monospace;font-size:15px;line-height:1.35;white-space:pre-wrap;overflow-wrap:anywhere;"
@@ -23,13 +24,13 @@ PRE = (
 
 def block(body: str, style: str = "") -> str:
     """The class keeps MathJax from reading a user's `$x$` as a formula."""
+    body = body.replace("<code>", f'<code style="{CODE}">')
     style = f"font-size:16px;line-height:1.4;{style}"
     return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{body}</div>'
 
 
 def note(kind: str, body: str) -> str:
     sign, border, background = NOTES[kind]
-    body = body.replace("<code>", '<code style="background-color:#ffffff;color:#111111;padding:0 3px">')
     style = f"margin:4px 0;padding:6px 10px;border-left:6px solid {border};background-color:{background}"
     return block(f"<b>{sign}</b> {body}", f"{style};color:#111111;overflow-wrap:anywhere")
 
@@ -71,5 +72,6 @@ def shorten(text: str, most_lines: int = 60, most_characters: int = 400) -> str:
     lines = text.rstrip("\n").split("\n", most_lines)
     lines[most_lines:] = ["…"] if len(lines) > most_lines else []
     return "\n".join(
-        line if len(line) <= most_characters else line[:most_characters] + " …" for line in lines
+        line if len(line) <= most_characters else line[:most_characters].rsplit(" ", 1)[0] + " …"
+        for line in lines
     )

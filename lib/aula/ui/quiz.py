@@ -8,7 +8,7 @@ import ipywidgets as widgets
 
 from aula.ui import markup
 from aula.ui.style import Picture
-from aula.ui.view import Controls, row
+from aula.ui.view import Controls, relabel, row
 
 MAX_OPTIONS = 8
 
@@ -20,7 +20,7 @@ class Question:
     answer: object  # one of the options
     why: str
     picture: Callable[[], Picture]
-    solved: Callable[[], Picture] | None = None  # shown once the last question is answered
+    solved: Callable[[], Picture]  # shown once the last question is answered
 
 
 class Quiz:
@@ -58,16 +58,12 @@ class Quiz:
         self._ask()
 
     def _ask(self) -> None:
-        options = self.question.options
         self.screen.value = markup.image(self.question.picture())
         self.prompt.value = markup.block(self.question.prompt, "font-size:18px") if self.is_drill else ""
-        for i, button in enumerate(self.buttons):
-            button.description = button.tooltip = str(options[i]) if i < len(options) else ""
-            button.layout.display = None if i < len(options) else "none"
-            button.disabled, button.icon = i >= len(options), ""
+        relabel(self.buttons, self.question.options)
 
     def _choose(self, index: int) -> None:
-        if self.buttons[index].disabled:  # a double click arrives before the page has changed
+        if not self.buttons[index].description:  # a double click, on a button that has just gone
             return
         question = self.question
         right = question.options[index] == question.answer
@@ -80,9 +76,12 @@ class Quiz:
             self.index += 1
             self._ask()
             return
-        self.screen.value = markup.image((question.solved or question.picture)())
-        for button, option in zip(self.buttons, question.options, strict=False):
-            button.disabled, button.icon = self.is_drill, "check" if option == question.answer else ""
+        solved = markup.image(question.solved())
         if self.is_drill:
             ending = self.text.html("quiz.done" if self.slips else "quiz.perfect", slips=self.slips)
-            self.feedback.value += markup.note("info", ending)
+            self.screen.value, self.prompt.value = solved, markup.note("info", ending)
+            relabel(self.buttons, [])
+        else:
+            self.feedback.value += solved
+            for button, option in zip(self.buttons, question.options, strict=False):
+                button.icon = "check" if option == question.answer else ""

@@ -111,3 +111,10 @@ class Controls:
 
 def row(*children: widgets.Widget) -> widgets.HBox:
     return widgets.HBox(children, layout={"flex_flow": "row wrap", "align_items": "center"})
+
+
+def relabel(buttons: Sequence[widgets.Button], labels: Sequence[object]) -> None:
+    """Reuse a row of buttons, hiding those left over, so that no widgets pile up."""
+    for i, button in enumerate(buttons):
+        button.description = button.tooltip = str(labels[i]) if i < len(labels) else ""
+        button.layout.display = None if i < len(labels) else "none"
