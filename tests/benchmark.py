@@ -61,6 +61,7 @@ steps = sorts.steps("bubble", {CARDS})
 @interact(step=(0, len(steps) - 1))
 def draw(step=0):
     plt.figure(widgets.step_frame("bubble", steps, step).picture.figure)
+    plt.axes((0, 0, 1, 1)).set_axis_off()  # the inline backend shows no figure without axes
     plt.show()
 """
 # From a key press on the slider until a new picture is decoded and painted, in milliseconds.

@@ -72,6 +72,7 @@ def test_the_student_copy_runs_top_to_bottom_in_an_awkward_place(problem, tmp_pa
     handout = nbformat.read(folder / problem.notebook, as_version=4)
     assert not re.search("_solucio|_rezolvat|source_hidden", json.dumps(handout))
     assert [cell.outputs for cell in handout.cells if notebook.tagged(cell, "exercise")] == [[]] * 5
+    assert not any(cell.get("execution_count") for cell in handout.cells)
     for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
         monkeypatch.setenv(name, value)
     NotebookClient(handout, resources={"metadata": {"path": str(folder)}}).execute()

@@ -39,6 +39,9 @@ def one_second(monkeypatch):
         ("print(“a”)", "syntax.character"),
         ("return 1", "syntax.other"),
         ("print(ma)", "crash.name"),
+        ("x = true", "crash.capital"),
+        ("[] < 6", "crash.int_of_list"),
+        ("len([].reverse())", "crash.none"),
         ("[][0]", "crash.index"),
         ("1 // 0", "crash.zero"),
         ("input(); input(); input()", "crash.eof"),
@@ -61,6 +64,10 @@ def test_errors_point_at_the_students_line(source, key):
     assert "{" not in verdict.notes[0].plain(cartes.PROBLEM.text)
 
 
+def test_a_half_written_program_is_told_what_is_missing():
+    assert [note.key for note in verdict_of(BUBBLE.partition('print("La')[0]).notes] == ["judge.incomplete"]
+
+
 def test_a_prompt_is_accepted_with_a_note():
     verdict = verdict_of(edited(LOOPS, "int(input())", "int(input('¿Cuántas, de 1 a 9? '))"), cola)
     assert (verdict.verdict, verdict.notes[-1].key) == ("accepted", "judge.prompt")
@@ -72,13 +79,14 @@ def test_a_prompt_is_accepted_with_a_note():
         ("n = int(input())", "judge.uses_stdin"),
         ("import sys; print(len(sys.stdin.read()))", "judge.uses_stdin"),
         (edited(COUNTERS, "g.write", "print"), "judge.uses_stdout"),
-        (edited(COUNTERS, "kendama.out", "kendama.txt"), "judge.no_file"),
+        (edited(COUNTERS, "kendama.out", "kendama.txt"), "judge.no_file judge.not_called"),
+        (edited(COUNTERS, "\nwrite()", "\nwrite"), "judge.no_file judge.not_called"),
         (edited(COUNTERS, "str(best if toy else low)", "low"), "crash.write"),
     ],
     ids=lambda value: value[:20],
 )
 def test_kendama_explains_its_files(source, key):
-    assert [note.key for note in verdict_of(source, kendama).notes] == [key]
+    assert [note.key for note in verdict_of(source, kendama).notes] == key.split()
 
 
 @pytest.mark.parametrize(

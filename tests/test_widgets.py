@@ -197,8 +197,9 @@ def test_watching_a_students_sort(open_panel):
     ("function", "key"),
     [
         (lambda hand: None, "watch.untouched"),
-        (lambda hand: sorted(hand, reverse=True), "watch.returned"),
-        (lambda hand: hand.sort(), "watch.ascending"),
+        (lambda hand: hand.clear() or [4, 3, 1], "watch.returned"),
+        (lambda hand: hand.insert(0, hand.pop(1)), "watch.ascending"),
+        (lambda hand: hand.sort(reverse=True), "judge.forbidden_sort"),
         (lambda hand: hand.reverse(), "watch.unsorted"),
         (lambda hand: hand.clear(), "watch.lost"),
         (lambda hand: hand.append("<b>$\\x$"), "watch.lost"),
@@ -208,7 +209,7 @@ def test_watching_a_students_sort(open_panel):
 def test_watching_says_how_it_ended(open_panel, function, key):
     player = open_panel(cartes.PROBLEM, partial(WatchStage, function)).stage.player
     player.last.click()
-    assert cartes.PROBLEM.text(key) in shown(player.screen)
+    assert cartes.PROBLEM.text(key, name="sort") in shown(player.screen)
 
 
 def test_editing_grades(open_panel):
@@ -309,18 +310,33 @@ def test_being_the_algorithm(problem):
         right = list(question.options).index(question.answer)
         quiz.buttons[0 if right else 1].click()
         assert (quiz.index, question.why in quiz.feedback.value) == (index, True)
-        quiz.buttons[right].click()
-    assert problem.text("quiz.done", slips=len(quiz.questions)) in shown(quiz.prompt)
+        for _ in range(2):  # a double click
+            quiz.buttons[right].click()
+        assert (quiz.index, problem.text("quiz.right") in shown(quiz.feedback)) == (index, True)
+        for _ in range(2):
+            quiz.onward.click()
+    assert problem.text("quiz.done", slips=len(quiz.questions)) in shown(quiz.feedback)
     quiz.again.click()
     assert quiz.screen.value != first
     for question in quiz.questions:
         quiz.buttons[list(question.options).index(question.answer)].click()
-    assert problem.text("quiz.perfect") in shown(quiz.prompt)
+        quiz.onward.click()
+    assert problem.text("quiz.perfect") in shown(quiz.feedback)
+
+
+def none_at_first(exercise, values):
+    return None if values == exercise.examples[0] else exercise.reference(values)
+
+
+def test_a_shortcut_does_not_pass_an_exercise():
+    exercise = registry.lesson(kendama.PROBLEM).exercises["cea mai mică"]
+    assert exercise.check(lambda grades: min(grades))[1][0].key == "exercise.forbidden"
 
 
 def test_exercises_check_a_function(problem):
     for exercise in registry.lesson(problem).exercises.values():
-        functions = [exercise.reference, lambda values: None, lambda values: -1, lambda values: values[99]]
+        right, late = partial(exercise.reference), partial(none_at_first, exercise)
+        functions = [right, lambda values: None, late, lambda values: values[99]]
         keys = [exercise.check(function)[1][-1].key for function in functions]
         assert keys == ["exercise.right", "exercise.todo", "exercise.wrong", "crash.index"]
 

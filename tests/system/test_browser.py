@@ -190,13 +190,14 @@ def test_being_the_algorithm(running, problem):
     notebook, text = running(problem), problem.text
     quiz = notebook.output(CALLS[problem.name][2])
     options = quiz.locator(".widget-hbox").last.locator("button:visible:enabled")
-    said = quiz.locator(".widget-html").nth(2)
     choice = 0
-    while options.count():
-        options.nth(choice).click()
-        notebook.page.wait_for_timeout(700)
+    while options.count():  # after a right answer, the only button left is the one that moves on
+        moving_on = options.count() == 1
+        options.nth(0 if moving_on else choice).click()
+        choice = 0 if moving_on else choice + 1
+        notebook.page.wait_for_timeout(300)
         notebook.wait_for_kernel()
-        choice = 0 if text("quiz.right") in said.inner_text() else (choice + 1) % max(1, options.count())
+        notebook.page.wait_for_timeout(300)
     expect(quiz).to_contain_text(text("quiz.perfect").split()[1])
     notebook.photograph(quiz, f"{problem.name}-drill")
     press(quiz, text("quiz.again"))

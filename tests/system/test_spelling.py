@@ -45,6 +45,6 @@ def test_only_the_listed_words_are_unknown(problem):
     assert sorted(unknown_words(problem.language, prose(problem))) == sorted(listed)
 
 
-@pytest.mark.parametrize(("language", "word"), [("ca", "cel.lla"), ("ro", "fisier"), ("es", "posicion")])
+@pytest.mark.parametrize(("language", "word"), [("ca", "posicio"), ("ro", "fisier"), ("es", "posicion")])
 def test_a_misspelling_is_found(language, word):
     assert unknown_words(language, [f"{word} `code` {{name}}"])

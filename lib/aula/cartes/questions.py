@@ -84,6 +84,8 @@ EXERCISES = {
         is_descending, [[9, 5, 2], [2, 5, 9], [9, 2, 5, 1], [3, 8, 2], [9, 5, 7], [4, 4, 1], [7]]
     ),
     "posició": Exercise(
-        lambda cards: cards.index(max(cards)), [[3, 9, 4], [8, 2, 5], [1, 2, 7], [5, 9, 1, 6], [0], [4, 6, 6]]
+        lambda cards: cards.index(max(cards)),
+        [[3, 9, 4], [8, 2, 5], [1, 2, 7], [5, 9, 1, 6], [0], [4, 6, 6]],
+        ["max"],
     ),
 }

@@ -11,6 +11,7 @@ from aula.cartes.solver import solve
 from aula.core.text import clip
 from aula.judge.tracer import Trace, source_of, trace
 from aula.ui import markup
+from aula.ui.exercise import shortcut_in
 from aula.ui.panel import Panel
 from aula.ui.player import Frame, Player
 from aula.ui.style import MAX_DRAWN, Picture
@@ -30,9 +31,10 @@ class WatchStage:
         run = trace(self.function, [cards], watched=cards)
         if run.trouble and run.trouble.key == "trace.runaway":
             del run.moments[RUNAWAY_FRAMES:]
-        return self.player.load(
-            len(run.moments) + 1, partial(frame, values, run, outcome(values, cards, run))
-        )
+        verdict = outcome(values, cards, run)
+        if name := shortcut_in(self.function, ("sorted", "sort")):
+            verdict = markup.note("bad", text.html("judge.forbidden_sort", name=name))
+        return self.player.load(len(run.moments) + 1, partial(frame, values, run, verdict))
 
 
 def outcome(values: list[int], cards: list[object], run: Trace) -> str:
@@ -41,8 +43,10 @@ def outcome(values: list[int], cards: list[object], run: Trace) -> str:
         return markup.note("bad", run.trouble.html(text))
     if cards == right:
         return markup.note("good", text.html("watch.sorted"))
+    if run.result == right:
+        return markup.note("info", text.html("watch.returned"))
     if cards == values:
-        return markup.note("info", text.html("watch.returned" if run.result == right else "watch.untouched"))
+        return markup.note("info", text.html("watch.untouched"))
     if Counter(map(repr, cards)) != Counter(map(repr, values)):
         return markup.note("bad", text.html("watch.lost"))
     return markup.note("bad", text.html("watch.ascending" if cards == right[::-1] else "watch.unsorted"))

@@ -1,6 +1,7 @@
 """Reading and trimming notebooks, as plain JSON so that a slightly damaged one still opens."""
 
 import ast
+import copy
 import json
 import re
 from typing import Any
@@ -26,12 +27,14 @@ def tagged(cell: Json, tag: str) -> bool:
 
 
 def for_students(notebook: Json) -> Json:
-    """Without the solutions, and without the stored output of the exercises."""
-    cells = [
-        cell | {"outputs": [], "execution_count": None} if tagged(cell, "exercise") else cell
-        for cell in notebook["cells"]
-        if not tagged(cell, "solution")
-    ]
+    """Without the solutions and the exercises' stored output. No cell looks as if it had been run."""
+    cells = [copy.deepcopy(cell) for cell in notebook["cells"] if not tagged(cell, "solution")]
+    for cell in cells:
+        if tagged(cell, "exercise"):
+            cell["outputs"] = []
+        for part in (cell, *cell.get("outputs", [])):
+            if "execution_count" in part:
+                part["execution_count"] = None
     return notebook | {"cells": cells}
 
 

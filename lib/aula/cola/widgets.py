@@ -14,7 +14,7 @@ from aula.ui.lesson import Lesson
 from aula.ui.panel import Panel
 from aula.ui.player import Frame, Player
 from aula.ui.style import MAX_DRAWN, Picture
-from aula.ui.view import relabel, row
+from aula.ui.view import relabel, reveal, row
 
 LESSON = Lesson(EXAM, plots.overview, questions.PREDICTIONS, questions.drill, questions.EXERCISES)
 
@@ -32,7 +32,7 @@ class PickStage:
 
     def show(self, values: list[int]) -> list[Picture]:
         self.tickets = values
-        self.choices.layout.display = None if 0 < len(values) <= MAX_DRAWN else "none"
+        reveal(self.choices, 0 < len(values) <= MAX_DRAWN)
         relabel(self.people, values[:MAX_DRAWN])
         return self._pick(None)
 

@@ -29,6 +29,9 @@ CRASHES = {
 CRASH_MESSAGES = {
     "invalid literal for int()": "int",
     "not 'list'": "int_of_list",
+    "'list' and 'int'": "int_of_list",
+    "'int' and 'list'": "int_of_list",
+    "'NoneType'": "none",
     "write() argument must be str": "write",
     "indices must be integers": "float_index",
     "'float' object cannot be interpreted": "float_index",
@@ -47,4 +50,6 @@ def explain_crash(kind: str, message: str, name: str = "") -> Note:
     key = CRASHES.get(kind) or next((key for piece, key in CRASH_MESSAGES.items() if piece in message), None)
     if key is None and kind == "TypeError" and "str" in message and "int" in message:
         key = "text_and_number"
+    if key == "name" and name in ("true", "false", "none"):
+        key = "capital"
     return Note(f"crash.{key or 'other'}", kind=kind, name=clip(name), message=clip(message, 120))

@@ -79,21 +79,31 @@ def _verdict(exam: Exam, program: Program, runs: dict[Values, Run]) -> Verdict:
 
     run = runs[shrink(values, still_fails)]
     mistake, model = diagnose(exam, list(runs.values())) or (None, exam.problem.answer)
+    expected = exam.problem.answer(run.values)
     notes = []
     if mistake:
         notes += [Note(f"mistakes.{mistake.id}.{part}") for part in ("name", "question")]
     elif fault == "form":
         notes.append(Note("judge.only_form"))
     elif not run.note:
-        notes.append(Note("judge.unnamed" if run.output.strip() else "judge.no_output"))
+        notes.append(Note(f"judge.{_symptom(expected, run.output)}"))
     if run.note:
         notes.append(run.note)
+    silent = not any(other.output.strip() for other in runs.values())
+    if silent and notes[-1].key in ("judge.no_output", "judge.no_file"):
+        notes.append(Note("judge.not_called"))
     notes += [Note(f"slips.{slip}") for slip in _slips(exam, model, list(runs.values()))]
-    expected = exam.problem.answer(run.values)
     name = mistake.id if mistake else None
     return Verdict(
         run.stopped or "wrong-answer", notes + prompts, name, run.line, run.values, expected, run.output
     )
+
+
+def _symptom(expected: str, got: str) -> str:
+    if not got.strip():
+        return "no_output"
+    written = compare.lines(got)
+    return "incomplete" if compare.lines(expected)[: len(written)] == written else "unnamed"
 
 
 def _slips(exam: Exam, model: Model, runs: list[Run]) -> list[str]:

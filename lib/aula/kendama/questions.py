@@ -83,5 +83,5 @@ GRADE_LISTS = [[9, 6, 7, 10], [5, 6, 4, 8, 3], [7, 7], [8, 10, 10, 9, 6], [1], [
 EXERCISES = {
     "peste 7": Exercise(lambda grades: solve(grades).above, GRADE_LISTS),
     "sub 6": Exercise(lambda grades: solve(grades).low, GRADE_LISTS),
-    "cea mai mică": Exercise(min, [*GRADE_LISTS, [10, 10]]),
+    "cea mai mică": Exercise(min, [*GRADE_LISTS, [10, 10]], ["min", "sorted", "sort"]),
 }

@@ -17,7 +17,7 @@ from aula.core.problem import Problem, spaced
 from aula.core.text import clip
 from aula.ui import markup
 from aula.ui.style import Picture
-from aula.ui.view import Controls, row, show
+from aula.ui.view import Controls, reveal, row, show
 
 SIZES = (3, 5, 6, 8, 12, 40, 1000)
 MAX_ECHOED = 40  # values
@@ -118,7 +118,7 @@ class Panel:
         if self._quiet:
             return
         source = self._file_text or self.box.value
-        _reveal(self.offer, not self.format.value and self._is_judge_format(source))
+        reveal(self.offer, not self.format.value and self._is_judge_format(source))
         try:
             reading = reader.read(self.problem, source, with_count=self.format.value)
         except InputError as error:
@@ -155,7 +155,7 @@ class Panel:
         body = markup.pre(escape(shown)) + (self.text.html("panel.cut") if cut else "")
         title = self.problem.output_file if self.problem.uses_files else self.text("panel.output")
         self.output.value = markup.titled(title, body)
-        _reveal(self.save, cut)
+        reveal(self.save, cut)
 
     def _accept_offer(self) -> None:
         self.format.value = True
@@ -185,8 +185,4 @@ class Panel:
         path = next(path for path in paths if not path.exists())
         path.write_text(self.answer, encoding="utf-8")
         self.output.value += markup.note("good", self.text.html("panel.saved", name=path.name))
-        _reveal(self.save, False)
-
-
-def _reveal(widget: widgets.Widget, visible: bool) -> None:
-    widget.layout.display = None if visible else "none"
+        reveal(self.save, False)

@@ -8,7 +8,7 @@ import ipywidgets as widgets
 
 from aula.ui import markup
 from aula.ui.style import Picture
-from aula.ui.view import Controls, relabel, row
+from aula.ui.view import Controls, relabel, reveal, row
 
 MAX_OPTIONS = 8
 
@@ -24,7 +24,8 @@ class Question:
 
 
 class Quiz:
-    """A wrong answer is explained and the question stays; a right one moves on."""
+    """A prediction shows its answer after any click. In a drill, which can ask for `more` questions,
+    a wrong answer is explained and stays to be tried again, and a right one opens the way on."""
 
     def __init__(
         self,
@@ -35,13 +36,15 @@ class Quiz:
         self.text = controls.text
         self.is_drill = more is not None
         self.prompt, self.screen, self.feedback = widgets.HTML(), widgets.HTML(), widgets.HTML()
+        size = {"width": "auto", "min_width": "64px", "height": "38px"}
         self.buttons = [
-            controls.button(
-                "", partial(self._choose, i), layout={"width": "auto", "min_width": "64px", "height": "38px"}
-            )
-            for i in range(MAX_OPTIONS)
+            controls.button("", partial(self._choose, i), layout=size) for i in range(MAX_OPTIONS)
         ]
-        parts = [self.screen, self.prompt, row(*self.buttons), self.feedback, controls.trouble]
+        # A button of its own, so that a double click cannot answer a question unseen.
+        self.onward = controls.button(
+            self.text("player.next"), self._move_on, icon="arrow-right", button_style="primary"
+        )
+        parts = [self.screen, self.prompt, row(*self.buttons, self.onward), self.feedback, controls.trouble]
         if more:
             self.again = controls.button(self.text("quiz.again"), lambda: self._start(more()), icon="random")
             parts.insert(0, row(self.again))
@@ -54,34 +57,39 @@ class Quiz:
 
     def _start(self, questions: Sequence[Question]) -> None:
         self.questions, self.index, self.slips = questions, 0, 0
-        self.feedback.value = ""
         self._ask()
 
     def _ask(self) -> None:
-        self.screen.value = markup.image(self.question.picture())
+        self.answered = False
+        self.screen.value, self.feedback.value = markup.image(self.question.picture()), ""
         self.prompt.value = markup.block(self.question.prompt, "font-size:18px") if self.is_drill else ""
         relabel(self.buttons, self.question.options)
+        for button in self.buttons:
+            button.icon, button.disabled = "", False
+        reveal(self.onward, False)
 
     def _choose(self, index: int) -> None:
-        if not self.buttons[index].description:  # a double click, on a button that has just gone
-            return
         question = self.question
+        if self.is_drill and self.answered:
+            return
         right = question.options[index] == question.answer
         verdict = self.text.html("quiz.right" if right else "quiz.wrong")
         self.feedback.value = markup.note("good" if right else "bad", f"{verdict} {question.why}")
         self.slips += not right
         if self.is_drill and not right:
             return
-        if self.index + 1 < len(self.questions):
+        self.answered = True
+        for button, option in zip(self.buttons, question.options, strict=False):
+            button.icon, button.disabled = "check" if option == question.answer else "", self.is_drill
+        if not self.is_drill:
+            self.feedback.value += markup.image(question.solved())
+        elif self.index + 1 < len(self.questions):
+            reveal(self.onward, True)
+        else:
+            ending = self.text.html("quiz.done" if self.slips else "quiz.perfect", slips=self.slips)
+            self.feedback.value += markup.note("info", ending) + markup.image(question.solved())
+
+    def _move_on(self) -> None:
+        if self.answered and self.index + 1 < len(self.questions):
             self.index += 1
             self._ask()
-            return
-        solved = markup.image(question.solved())
-        if self.is_drill:
-            ending = self.text.html("quiz.done" if self.slips else "quiz.perfect", slips=self.slips)
-            self.screen.value, self.prompt.value = solved, markup.note("info", ending)
-            relabel(self.buttons, [])
-        else:
-            self.feedback.value += solved
-            for button, option in zip(self.buttons, question.options, strict=False):
-                button.icon = "check" if option == question.answer else ""

@@ -117,4 +117,8 @@ def relabel(buttons: Sequence[widgets.Button], labels: Sequence[object]) -> None
     """Reuse a row of buttons, hiding those left over, so that no widgets pile up."""
     for i, button in enumerate(buttons):
         button.description = button.tooltip = str(labels[i]) if i < len(labels) else ""
-        button.layout.display = None if i < len(labels) else "none"
+        reveal(button, i < len(labels))
+
+
+def reveal(widget: widgets.Widget, visible: bool) -> None:
+    widget.layout.display = None if visible else "none"
