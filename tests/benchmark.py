@@ -60,7 +60,9 @@ from aula.cartes import sorts, widgets
 steps = sorts.steps("bubble", {CARDS})
 @interact(step=(0, len(steps) - 1))
 def draw(step=0):
-    plt.figure(widgets.step_frame("bubble", steps, step).picture.figure)
+    figure = plt.figure(widgets.step_frame("bubble", steps, step).picture.figure)
+    for label in figure.findobj(plt.Text):
+        label.__class__ = plt.Text  # ordinary matplotlib text, without our cache
     plt.axes((0, 0, 1, 1)).set_axis_off()  # the inline backend shows no figure without axes
     plt.show()
 """

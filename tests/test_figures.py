@@ -1,6 +1,7 @@
 from itertools import combinations
 from random import Random
 
+import numpy as np
 import pytest
 from matplotlib.text import Text
 
@@ -10,6 +11,7 @@ from aula.classroom import worksheet
 from aula.cola import plots as queue
 from aula.kendama import plots as grades
 from aula.kendama import rules, solve
+from aula.ui.label import Label
 
 RNG = Random(4)
 SHORT = [[7], [2, 1], [5, 5, 5], RNG.sample(range(150), 12), [10**18 - 1 - i * i for i in range(12)]]
@@ -63,6 +65,16 @@ def test_pictures_are_legible_opaque_and_described(draw, inputs):
 def test_worksheets_are_legible(problem, is_key):
     for page in worksheet.pages(registry.sheet(problem), 2, 1, is_key):
         assert_legible(page.figure)
+
+
+def test_stamped_labels_look_like_ordinary_text(monkeypatch):
+    def darkness():
+        return 1 - np.array(queue.overview([13, 4, 4, 1]).image.convert("L").reduce(8)) / 255
+
+    stamped = darkness(), darkness()
+    monkeypatch.setattr(Label, "draw", Text.draw)
+    assert np.array_equal(*stamped)
+    assert abs(stamped[0] - darkness()).max() < 0.2
 
 
 def test_hand_marks_with_signs_as_well_as_colours():

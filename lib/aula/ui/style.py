@@ -16,10 +16,11 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import BoxStyle, FancyArrowPatch, FancyBboxPatch
-from matplotlib.text import Text
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 from matplotlib.transforms import Affine2D
 from PIL import Image
+
+from aula.ui.label import Label
 
 INK, GREY, FAINT, PAPER = "#111111", "#595959", "#c8c8c8", "#ffffff"
 BLUE, ORANGE, GREEN = "#0072b2", "#c65400", "#00795a"
@@ -38,8 +39,8 @@ class Picture:
     @cached_property
     def image(self) -> Image.Image:
         canvas = FigureCanvasAgg(self.figure)
-        canvas.draw()  # type: ignore[no-untyped-call]
-        pixels = canvas.buffer_rgba()  # type: ignore[no-untyped-call]
+        canvas.draw()
+        pixels = canvas.buffer_rgba()
         return Image.frombuffer("RGBA", canvas.get_width_height(), pixels).convert("RGB")
 
 
@@ -66,7 +67,7 @@ class Canvas:
     def text(self, x: float, y: float, words: object, size: float = FONT, **style: Any) -> None:
         middle = "center" if "\n" in str(words) else "center_baseline"
         style = {"ha": "center", "va": middle, "color": INK, "zorder": 5, **style}
-        self.add(Text(x, y, str(words), fontsize=size, parse_math=False, **style))
+        self.add(Label(x, y, str(words), fontsize=size, **style))
 
     def box(self, x: float, y: float, width: float, height: float, **style: Any) -> None:
         """A rounded box around the centre (x, y)."""
