@@ -116,6 +116,12 @@ def test_check_marks_a_whole_class(tmp_path):
     assert re.fullmatch(r" +2 .*\[counts-equal\]", table[-1])
 
 
+def test_the_spreadsheet_never_replaces_a_submission(tmp_path):
+    (tmp_path / "a.py").write_text(LOOPS)
+    assert aula("check", "cola", "--csv", "a.py", "b.py", cwd=tmp_path).returncode == 2
+    assert (tmp_path / "a.py").read_text() == LOOPS
+
+
 def test_check_succeeds_when_all_are_accepted(tmp_path):
     (tmp_path / "a.py").write_text(BUBBLE, encoding="cp1252", newline="\r\n")
     (tmp_path / "temp ș").mkdir()

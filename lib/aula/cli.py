@@ -56,7 +56,7 @@ def _parser() -> argparse.ArgumentParser:
     solve.add_argument("file", nargs="?", metavar="FILE", help="- is stdin; default: where the problem reads")
     check.add_argument("files", nargs="+", metavar="FILE", help=".py, .ipynb, .java or .cpp; wildcards work")
     check.add_argument("--json", action="store_true", help="print JSON instead of a table")
-    check.add_argument("--csv", type=Path, metavar="FILE", help="also write a spreadsheet")
+    check.add_argument("--csv", type=_spreadsheet, metavar="FILE", help="also write a spreadsheet")
     sheet.add_argument(
         "--variants", type=_variants, default=1, metavar="K", help="different pages; default: 1"
     )
@@ -73,6 +73,13 @@ def _variants(text: str) -> int:
     if not text.isdecimal() or not 1 <= int(text) <= MAX_VARIANTS:
         raise argparse.ArgumentTypeError(f"expected a number from 1 to {MAX_VARIANTS}")
     return int(text)
+
+
+def _spreadsheet(name: str) -> Path:
+    """In `--csv *.py` the name is missing, and the shell puts a student's file in its place."""
+    if Path(name).suffix.lower() not in (".csv", ".txt", ""):
+        raise argparse.ArgumentTypeError(f"expected a name that ends in .csv, not {name}")
+    return Path(name)
 
 
 @contextmanager
