@@ -137,7 +137,8 @@ def test_slips_of_form_are_explained_as_such(name, source, slips):
 def test_first_difference():
     assert compare.same("a b\nc\n", "a b  \r\nc")
     assert not compare.same("a\n", " a\n")
-    assert compare.first_difference("ab\ncd\n", "ab \r\nce\n") == (1, 1)
+    assert compare.first_difference("ab\ncd\n", "ab \r\nce\n") == (1, 0)
+    assert compare.first_difference("7 10", "7 1") == (0, 2)
     assert compare.first_difference("ab\n", "ab\ncd") == (1, 0)
     assert compare.first_difference("ab.\n", "ab") == (0, 2)
 

@@ -73,6 +73,7 @@ def test_an_unrun_notebook_shows_its_pictures(lab, problem):
 def test_run_all(running, problem):
     notebook = running(problem)
     assert notebook.errors() == []
+    expect(notebook.page.get_by_text("Jupyter news")).to_have_count(0)
     expect(notebook.page.get_by_text(problem.text("verdicts.accepted"), exact=True)).to_have_count(2)
     expect(notebook.page.locator(".jp-OutputArea img[alt]").first).to_be_visible()
     expect(notebook.page.locator(".jp-OutputArea img:not([alt])")).to_have_count(0)

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 
 
 def lines(output: str) -> list[str]:
@@ -16,11 +16,11 @@ def same(expected: str, got: str) -> bool:
 
 
 def first_difference(expected: str, got: str) -> tuple[int, int]:
-    """The line and column, from 0, where two different outputs part."""
+    """The line and column, from 0, of the first number, word or sign in which two outputs differ."""
     for row, (ours, theirs) in enumerate(zip_longest(lines(expected), lines(got))):
         if ours != theirs:
-            pairs = zip_longest(ours or "", theirs or "")
-            return row, next((column for column, (a, b) in enumerate(pairs) if a != b), 0)
+            pairs = zip_longest(*(re.findall(r"\w+|.", line or "") for line in (ours, theirs)))
+            return row, sum(len(a) for a, _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
     raise ValueError("the outputs are the same")
 
 

@@ -153,7 +153,9 @@ class Panel:
         shown = markup.shorten(self.answer)
         cut = shown != self.answer.rstrip("\n")
         body = markup.pre(escape(shown)) + (self.text.html("panel.cut") if cut else "")
-        title = self.problem.output_file if self.problem.uses_files else self.text("panel.output")
+        title = self.text("panel.output") + (
+            f" ({self.problem.output_file})" if self.problem.uses_files else ""
+        )
         self.output.value = markup.titled(title, body)
         reveal(self.save, cut)
 
