@@ -191,15 +191,16 @@ def test_being_the_algorithm(running, problem):
     notebook, text = running(problem), problem.text
     quiz = notebook.output(CALLS[problem.name][2])
     options = quiz.locator(".widget-hbox").last.locator("button:visible:enabled")
-    choice = 0
-    while options.count():  # after a right answer, the only button left is the one that moves on
-        moving_on = options.count() == 1
-        options.nth(0 if moving_on else choice).click()
-        choice = 0 if moving_on else choice + 1
-        notebook.page.wait_for_timeout(300)
-        notebook.wait_for_kernel()
-        notebook.page.wait_for_timeout(300)
-    expect(quiz).to_contain_text(text("quiz.perfect").split()[1])
+    onward = quiz.get_by_role("button", name=text("player.next"))
+    ending = quiz.get_by_text("ℹ")
+    while True:
+        options.evaluate_all("buttons => buttons.forEach(button => button.click())")
+        expect(quiz).to_contain_text(text("quiz.right"))
+        expect(onward.or_(ending)).to_be_visible()
+        if ending.count():
+            break
+        onward.click()
+        expect(onward).to_be_hidden()
     notebook.photograph(quiz, f"{problem.name}-drill")
     press(quiz, text("quiz.again"))
     expect(options.first).to_be_visible()

@@ -70,8 +70,8 @@ class Quiz:
 
     def _choose(self, index: int) -> None:
         question = self.question
-        if self.is_drill and self.answered:
-            return
+        if index >= len(question.options) or (self.is_drill and self.answered):
+            return  # the click arrived before the page had changed
         right = question.options[index] == question.answer
         verdict = self.text.html("quiz.right" if right else "quiz.wrong")
         self.feedback.value = markup.note("good" if right else "bad", f"{verdict} {question.why}")
