@@ -11,7 +11,7 @@ import tempfile
 import time
 from pathlib import Path
 from random import Random
-from statistics import median
+from statistics import mean, median
 
 import nbformat
 import psutil
@@ -51,29 +51,32 @@ int main() {
     printf("%f %lld", seconds, total);
 }
 """
-CARDS = [7, 12, 3, 9, 1, 11, 5, 8, 2, 10, 4, 6]
+CARDS = [7, 12, 3, 9, 1, 11, 5, 8, 2, 10, 4, 6, 13]
 PLAYER = f"from aula.cartes import taller\ntaller.pas_a_pas({CARDS})"
 INTERACT = f"""
 import matplotlib.pyplot as plt
 from ipywidgets import interact
-from aula.cartes import sorts, widgets
-steps = sorts.steps("bubble", {CARDS})
-@interact(step=(0, len(steps) - 1))
+from aula.cartes import listings, sorts, steps
+walk, passes = steps.Walk(listings.bubble, {CARDS}), sorts.passes("bubble", {CARDS})
+@interact(step=(0, len(walk.steps) - 1))
 def draw(step=0):
-    figure = plt.figure(widgets.step_frame("bubble", steps, step).picture.figure)
+    figure = plt.figure(steps.frame("bubble", walk, passes, step).picture.figure)
     for label in figure.findobj(plt.Text):
         label.__class__ = plt.Text  # ordinary matplotlib text, without our cache
     plt.axes((0, 0, 1, 1)).set_axis_off()  # the inline backend shows no figure without axes
     plt.show()
+    steps._hand.cache_clear()  # pyplot has closed the figure
 """
-# From a key press on the slider until a new picture is decoded and painted, in milliseconds.
-STEP = """async (output, pause) => {
+# From a press until a new picture is decoded and painted, in milliseconds.
+STEP = """async (output, [pause, steps]) => {
     const times = [], picture = () => output.querySelector("img");
     const frame = () => new Promise(requestAnimationFrame);
-    for (let step = 0; step < 20; step++) {
+    const next = output.querySelector(".aula-next"), handle = output.querySelector(".noUi-handle");
+    for (let step = 0; step < steps; step++) {
         await new Promise(done => setTimeout(done, pause));
         const before = picture(), start = performance.now();
-        output.querySelector(".noUi-handle").dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowRight"}));
+        if (next) next.click();
+        else handle.dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowRight"}));
         do await frame(); while (!picture() || picture() === before || !picture().complete);
         times.push(performance.now() - start);
     }
@@ -193,13 +196,13 @@ def judging(_):
 
 
 def steady(folder):
-    from aula.cartes.widgets import StepStage
+    from aula.cartes.steps import StepStage
     from aula.ui.panel import Panel
 
     panel, rng, readings = Panel(cartes.PROBLEM, [], folder, StepStage, CARDS), Random(1), []
     for number in range(1, 501):
-        panel.box.value = spaced(rng.sample(range(99), 12))
-        panel.stage.player.forward.click()
+        panel.box.value = spaced(rng.sample(range(99), 13))
+        panel.stage.player.frame(3).html()
         if number % 100 == 0:
             gc.collect()
             readings.append(round(psutil.Process().memory_info().rss / MB))
@@ -214,9 +217,10 @@ def browser(folder):
         notebook = Notebook(chrome, url("steps.ipynb"), (1366, 1600))
         notebook.run_all()
         notebook.output("@interact").locator("img").wait_for()
-        for pause in (500, 0):
+        for pause, steps in ((500, 20), (0, 150)):  # far past the pages that the player holds ready
             ours, theirs = (
-                median(notebook.output(cell).evaluate(STEP, pause)) for cell in ("pas_a_pas", "@interact")
+                mean(notebook.output(cell).evaluate(STEP, [pause, steps]))
+                for cell in ("pas_a_pas", "@interact")
             )
             print(f"step after {pause} ms: {ours:.0f} ms against {theirs:.0f} ms, {theirs / ours:.1f}x")
         notebook.close()

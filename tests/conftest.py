@@ -1,11 +1,20 @@
 import pytest
 
+from aula.core.cases import load_cases
 from aula.registry import PROBLEMS
+from aula.ui.panel import Panel
 
 
 @pytest.fixture(params=PROBLEMS)
 def problem(request):
     return PROBLEMS[request.param]
+
+
+@pytest.fixture
+def open_panel(tmp_path):
+    return lambda problem, stage, values=(3, 1, 4): Panel(
+        problem, load_cases(problem), tmp_path, stage, values
+    )
 
 
 @pytest.fixture(autouse=True)

@@ -19,11 +19,14 @@ def shown(widget):
         return ""
     if hasattr(widget, "children"):
         return " ".join(map(shown, widget.children))
-    if type(widget).__name__ != "HTML":
-        return widget.description
-    return html.unescape(
-        re.sub("<[^>]+>", "", re.sub(r'<img [^>]*alt="([^"]*)"[^>]*>', r" \1 ", widget.value))
-    )
+    if hasattr(widget, "film"):
+        return words(widget.film["opening"])
+    return words(widget.value) if type(widget).__name__ == "HTML" else widget.description
+
+
+def words(markup):
+    with_alt = re.sub(r'<img [^>]*alt="([^"]*)"[^>]*>', r" \1 ", markup)
+    return html.unescape(re.sub("<[^>]+>", "", with_alt)).replace("\xa0", " ")
 
 
 def edited(source, *changes):

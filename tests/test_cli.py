@@ -1,3 +1,4 @@
+import copy
 import csv
 import json
 import os
@@ -8,7 +9,8 @@ import sys
 import pytest
 
 from aula import cola, registry
-from aula.classroom import notebook, worksheet
+from aula.classroom import worksheet
+from aula.core import notebook
 from aula.core.cases import HOME
 from helpers import CASES, aula
 from programs import BUBBLE, LISTED, LOOPS
@@ -61,7 +63,7 @@ def test_lab_never_overwrites(tmp_path):
 
 
 def test_check_marks_a_whole_class(tmp_path):
-    lesson = notebook.load(cola.PROBLEM)
+    lesson = copy.deepcopy(notebook.load(cola.PROBLEM))
     handed_in = [
         {"cell_type": "code", "source": f"%%judge {line}\n{source}", "metadata": {"tags": tags}}
         for line, source, tags in [

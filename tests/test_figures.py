@@ -1,3 +1,4 @@
+import math
 from itertools import combinations
 from random import Random
 
@@ -7,6 +8,7 @@ from matplotlib.text import Text
 
 from aula import registry
 from aula.cartes import plots as cards
+from aula.cartes.passes import passes
 from aula.classroom import worksheet
 from aula.cola import plots as queue
 from aula.kendama import plots as grades
@@ -14,8 +16,9 @@ from aula.kendama import rules, solve
 from aula.ui.label import Label
 
 RNG = Random(4)
-SHORT = [[7], [2, 1], [5, 5, 5], RNG.sample(range(150), 12), [10**18 - 1 - i * i for i in range(12)]]
-LONG = [RNG.sample(range(999), 13), RNG.sample(range(999), 101), [10**18 - 1] * 60 + [0] * 5000]
+SHORT = [[7], [2, 1], [5, 5, 5], RNG.sample(range(150), 13), [10**18 - 1 - i * i for i in range(13)]]
+CLASSES = [RNG.sample(range(1, 60), 30), list(range(999, 967, -1))]
+LONG = [RNG.sample(range(999), 33), RNG.sample(range(999), 101), [10**18 - 1] * 60 + [0] * 5000]
 REGISTERS = [[7], [10] * 10_000, [1] * 10_000, [10, 9, 5, 4] * 2500, *rules.EXAMPLES.values()]
 
 
@@ -43,14 +46,16 @@ def assert_legible(figure):
     ("draw", "inputs"),
     [
         (cards.hand, SHORT),
-        (lambda values: cards.passes("insertion", values), SHORT),
+        (lambda values: passes("insertion", values), SHORT),
+        (lambda values: passes("bubble", values, 0), [*SHORT, range(13), range(6), range(5)]),
         (cards.facts, SHORT + LONG),
         (lambda _: cards.cost(), [None]),
         (grades.histogram, REGISTERS),
         (grades.decision, REGISTERS),
         (grades.tree, [None]),
-        (queue.overview, [[], *SHORT, *LONG]),
-        (queue.crossings, [[], *SHORT]),
+        (queue.overview, [[], *SHORT, *CLASSES, *LONG]),
+        (queue.crossings, [[], *SHORT, *CLASSES]),
+        (queue.matrix, CLASSES),
     ],
 )
 def test_pictures_are_legible_opaque_and_described(draw, inputs):
@@ -89,10 +94,53 @@ def test_hand_marks_with_signs_as_well_as_colours():
 
 
 def test_passes_show_every_row_and_what_moved():
-    picture = cards.passes("bubble", [1, 3, 2, 4])
+    picture = passes("bubble", [1, 3, 2, 4])
     assert "".join(texts(picture, "card")) == "1324" + "3241" + "3421" + "4321"
     assert texts(picture, "counts") == ["3 / 3", "2 / 1", "1 / 1"]
     assert [len(artists(picture, gid)) for gid in ("move", "settled")] == [4 + 2 + 2, 1 + 2 + 4]
+
+
+@pytest.mark.parametrize("hand", [[3, 8, 1, 6, 5], [7, 12, 3, 9, 1, 11, 5, 8, 2, 10, 4, 6, 13]])
+def test_each_line_of_the_passes_joins_a_card_to_itself_and_has_room(hand):
+    picture = passes("bubble", hand)
+    places = {card.get_position(): card.get_text() for card in artists(picture, "card")}
+    lines = artists(picture, "move") + artists(picture, "stay")
+    assert len(lines) == len(places) - len(hand)
+    for line in lines:
+        ends = [min(places, key=lambda place, end=end: math.dist(place, end)) for end in line.get_xydata()]
+        assert ends[0] != ends[1]
+        assert places[ends[0]] == places[ends[1]]
+        assert math.dist(*line.get_xydata()) > 0.25
+
+
+def test_one_card_can_be_followed():
+    picture = passes("bubble", [3, 8, 1, 6, 5], followed=2)
+    xs = [card.get_position()[0] for card in artists(picture, "card")[:5]]
+    thick = [line for line in artists(picture, "move") + artists(picture, "stay") if line.get_lw() == 4]
+    assert [[xs.index(x) for x in line.get_xdata()] for line in thick] == [[2, 4], [4, 4], [4, 4]]
+
+
+@pytest.mark.parametrize(
+    ("sort", "legend"),
+    [("insertion", ["ordenades entre elles"]), ("bubble", ["ja és al seu lloc", "s'ha mogut"])],
+)
+def test_the_legend_has_only_colours_that_cards_wear(sort, legend):
+    assert texts(passes(sort, [3, 8, 1, 6, 5]), "legend") == legend
+
+
+def test_a_class_is_drawn_with_its_tickets():
+    tickets = list(map(str, CLASSES[0]))
+    assert texts(queue.overview(CLASSES[0], 3), "ticket") == tickets
+    assert [
+        label.get_text() for label in queue.matrix(CLASSES[0]).figure.axes[0].get_yticklabels()
+    ] == tickets
+
+
+@pytest.mark.parametrize(
+    ("draw", "count", "limit"), [(cards.facts, 14, 13), (queue.overview, 33, 32), (queue.overview, 101, 32)]
+)
+def test_past_a_limit_the_picture_states_it(draw, count, limit):
+    assert f" {limit}" in draw(range(count, 0, -1)).figure.get_suptitle()
 
 
 def test_facts_point_at_the_right_cards():
@@ -114,7 +162,7 @@ def test_histogram():
     picture = grades.histogram([4, 4, 6, 7, 10, 10, 10])
     heights = [bar.get_height() for bar in artists(picture, "bar")]
     assert [round(3 * height / max(heights)) for height in heights] == [0, 0, 0, 2, 0, 1, 1, 0, 0, 3]
-    assert {"sub 7: 3", "peste 7: 3", "sub 6: 2"} <= {
+    assert {"3 note sub 7", "3 note\npeste 7", "2 note sub 6"} <= {
         text.get_text() for text in picture.figure.findobj(Text)
     }
     bars = [bar.get_x() for bar in artists(picture, "bar")]
@@ -141,7 +189,7 @@ def test_tree_lights_the_path(path):
     assert " ".join(box.get_gid().removeprefix("lit ") for box in artists(picture, "lit")) == path
     written = {text.get_text() for text in picture.figure.findobj(Text)}
     assert {
-        f"peste 7: {decision.above}   sub 7: {decision.below}",
+        f"{decision.above} note peste 7\n{decision.below} note sub 7".replace("1 note", "1 notă"),
         f"scriem {decision.output.strip()}",
     } <= written
 

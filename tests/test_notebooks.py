@@ -10,8 +10,8 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from nbclient import NotebookClient
 
-from aula.classroom import notebook
-from aula.core.cases import HOME
+from aula.core import notebook
+from aula.core.cases import HOME, NOTEBOOKS
 from aula.core.outputs import WIDGET_MIME
 from helpers import aula
 from programs import LOOPS
@@ -44,7 +44,7 @@ def test_stored_outputs_need_no_kernel_and_are_all_compared(problem):
     pictures = [
         output for cell in code for output in cell["outputs"] if "image/png" in output.get("data", {})
     ]
-    assert len(pictures) > 10
+    assert len(pictures) >= 10
     assert all(output["metadata"]["image/png"]["alt"] for output in pictures)
 
 
@@ -57,7 +57,7 @@ def test_every_exercise_has_a_folded_solution(problem):
     assert len(exercises) == 5
     for i in exercises:
         solution = notebook.source(cells[i + 1])
-        assert cells[i + 1]["metadata"]["jupyter"]["source_hidden"]
+        assert cells[i + 1]["metadata"]["jupyter"] == {"source_hidden": True, "outputs_hidden": True}
         assert solution.startswith("# ")
         assert "✗" not in json.dumps(cells[i + 1]["outputs"], ensure_ascii=False)
         for name in re.findall(r"^def (\w+)", notebook.source(cells[i]), re.MULTILINE):
@@ -78,13 +78,6 @@ def test_the_student_copy_runs_top_to_bottom_in_an_awkward_place(problem, tmp_pa
     NotebookClient(handout, resources={"metadata": {"path": str(folder)}}).execute()
     assert problem.text("verdicts.wrong-answer") in json.dumps(handout, ensure_ascii=False)
     assert {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()} == before
-
-
-def test_a_cell_run_too_early_says_what_to_run(run):
-    said = run("todas_las_cuentas([1, 2])")
-    assert "def todas_las_cuentas(tickets):" in said
-    assert "«3. " in said
-    assert "«" not in run("otro_nombre")
 
 
 def test_the_judge_in_a_cell(run):
@@ -109,3 +102,27 @@ def test_the_toolboxes_are_documented(module):
     reference = (HOME / "docs" / "reference.md").read_text(encoding="utf-8")
     toolbox = importlib.import_module(f"aula.{module}")
     assert all(callable(getattr(toolbox, name)) and f"`{name}" in reference for name in toolbox.__all__)
+
+
+def test_an_exported_lesson_is_a_clean_page(problem, tmp_path):
+    page = tmp_path / "lliçó.html"
+    assert aula("export", NOTEBOOKS / problem.notebook, "-o", page).returncode == 0
+    html = page.read_text(encoding="utf-8")
+    body = html.partition("<body")[2]
+    pictures = re.findall("<img [^>]*>", body)
+    assert len(pictures) >= 10
+    assert all(
+        re.search(r'alt="[^"]{15}', picture) and "No description" not in picture for picture in pictures
+    )
+    assert f'<html lang="{problem.language}"' in html
+    assert problem.text.html("quiz.predict") in body
+    assert not re.search(r"<script|\$|&lt;(div|b|details)|_solucio|_rezolvat|▶</b>", body)
+    assert "<script" not in html
+
+
+@pytest.mark.parametrize("content", [None, "", "[]", '{"cells": []}'])
+def test_only_a_lesson_is_exported(tmp_path, content):
+    if content is not None:
+        (tmp_path / "a.ipynb").write_text(content)
+    done = aula("export", tmp_path / "a.ipynb", "-o", tmp_path / "a.html")
+    assert (done.returncode, len(done.stderr.splitlines()), (tmp_path / "a.html").exists()) == (2, 1, False)

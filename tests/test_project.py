@@ -4,7 +4,7 @@ import re
 from aula.core.cases import HOME
 from aula.registry import PROBLEMS
 
-LAYERS = ["core", "judge", "ui", "classroom", "problem", "registry", "magic", "cli"]
+LAYERS = ["core", "judge", "ui", "classroom", "problem", "registry", "magic", "kernel", "cli"]
 
 
 def test_imports_go_one_way():

@@ -37,7 +37,10 @@ def one_second(monkeypatch):
         ("if x = 1: pass", "syntax.equals"),
         ("print 'a'", "syntax.print"),
         ("print(“a”)", "syntax.character"),
-        ("return 1", "syntax.other"),
+        ("return 1", "syntax.return"),
+        ("x = = 1", "syntax.other"),
+        ("pritn(x)", "crash.misspelt"),
+        ("max = 3; max([1])", "crash.shadowed"),
         ("print(ma)", "crash.name"),
         ("x = true", "crash.capital"),
         ("[] < 6", "crash.int_of_list"),
@@ -202,6 +205,7 @@ def test_no_process_outlives_the_program(one_second, tmp_path, ending):
     [
         "while True: pass",
         "while True: a += a",
+        "while True: print('x' * 999)",
         "x = 9\n    while True: x *= x",
         "return [0 for _ in iter(int, 1)]",
         "while True:\n        try:\n            while True: pass\n        except: pass",
@@ -210,4 +214,4 @@ def test_no_process_outlives_the_program(one_second, tmp_path, ending):
 def test_a_runaway_function_is_cut_off(body):
     names = {}
     exec(f"def f(a):\n    {body}", names)
-    assert tracer.trace(names["f"], [[1, 2]]).trouble.key == "trace.runaway"
+    assert isinstance(tracer.trace(names["f"], [[1, 2]]).error, tracer.RanTooLong)

@@ -68,27 +68,6 @@ def test_classroom_sorts(sort):
                 assert settled == sorted(settled, reverse=True)
 
 
-@pytest.mark.parametrize("sort", sorts.SORTS)
-def test_the_code_on_screen_does_what_the_steps_show(sort):
-    compared = []
-
-    class Card(int):
-        def __lt__(self, other):
-            compared.append((int(self), int(other)))
-            return int(self) < int(other)
-
-        def __ge__(self, other):
-            return not self < other
-
-    for cards in random_lists(40):
-        compared.clear()
-        hand = [Card(card) for card in cards]
-        exec(cartes.PROBLEM.text.table[f"sorts.{sort}.code"], {"ma": hand})
-        steps = sorts.steps(sort, cards)
-        assert compared == [tuple(s.cards[i] for i in s.pair) for s in steps if s.kind == "compare"]
-        assert tuple(hand) == steps[-1].cards
-
-
 def test_knuths_first_bubble_pass():
     before = [503, 87, 512, 61, 908, 170, 897, 275, 653, 426, 154, 509, 612, 677, 765, 703]
     after = [87, 503, 61, 512, 170, 897, 275, 653, 426, 154, 509, 612, 677, 765, 703, 908]

@@ -4,7 +4,7 @@ import string
 import pytest
 
 from aula import kendama, registry
-from aula.classroom import notebook
+from aula.core import notebook
 from aula.core.cases import HOME
 from aula.core.text import MESSAGES, load
 

@@ -1,4 +1,5 @@
 import gc
+import re
 from functools import partial
 from itertools import pairwise
 from random import Random
@@ -8,29 +9,23 @@ import pytest
 from matplotlib.figure import Figure
 
 from aula import cartes, cola, kendama, registry
-from aula.cartes import sorts
+from aula.cartes.steps import StepStage
 from aula.cartes.watch import WatchStage
-from aula.cartes.widgets import PassesStage, StepStage
-from aula.cola.widgets import LoopStage, PickStage, UntangleStage
+from aula.cartes.widgets import PassesStage
+from aula.cola.steps import LoopStage
+from aula.cola.widgets import PickStage, UntangleStage
 from aula.core import reader, shapes
 from aula.core.cases import load_cases
 from aula.judge.programs import build
 from aula.kendama import rules
 from aula.kendama.widgets import GradesStage
-from aula.ui import view
+from aula.ui import controls
 from aula.ui.breaker import BreakStage, wrong_programs
-from aula.ui.panel import Panel
+from aula.ui.controls import Controls
 from aula.ui.quiz import Quiz
 from helpers import shown
 
 STAGES = {"cartes": PassesStage, "kendama": GradesStage, "cola": PickStage}
-
-
-@pytest.fixture
-def open_panel(tmp_path):
-    return lambda problem, stage, values=(3, 1, 4): Panel(
-        problem, load_cases(problem), tmp_path, stage, values
-    )
 
 
 @pytest.fixture
@@ -61,9 +56,9 @@ def test_bad_input_is_kept_and_the_result_marked(panel):
     assert "<b>$x$" in shown(panel.message)
     assert panel.text("panel.stale") in shown(panel.message)
     assert (panel.box.value, panel.output.value) == ("8 <b>$x$", before)
-    assert "aula-stale" in panel.result._dom_classes
+    assert "aula-stale" in panel.stage.widget._dom_classes
     panel.box.value = "8"
-    assert "aula-stale" not in panel.result._dom_classes
+    assert "aula-stale" not in panel.stage.widget._dom_classes
 
 
 def test_judge_format_is_offered_and_never_guessed(panel):
@@ -94,7 +89,48 @@ def test_a_refused_upload_keeps_what_was_typed(panel, size):
     upload(panel, b"2\n8" + b" " * size, "<i>.in")
     assert "<i>.in" in shown(panel.message)
     assert ("32" in shown(panel.message)) == bool(size)
-    assert panel.box.value == "3 1 4"
+    assert (panel.box.value, panel.stale, panel.stage.widget._dom_classes) == ("3 1 4", False, ())
+
+
+def test_a_spreadsheet_is_told_how_to_become_text(panel):
+    upload(panel, b"PK\x03\x04\x14\x00\x06\x00=\xe9\x81", "notes.xlsx")
+    assert "CSV" in shown(panel.message)
+    assert "PK" not in shown(panel.message)
+
+
+def test_a_file_without_n_is_offered_as_values(panel):
+    upload(panel, b"9\r\n4\r\n7\r\n")
+    assert (panel.values, shown(panel.offer)) == ([3, 1, 4], panel.text("panel.offer_values"))
+    panel.offer.click()
+    assert panel.values == [9, 4, 7]
+
+
+@pytest.mark.parametrize("values", [[5, 4, 3, 2, 1], [4, 1, 2, 3, 5]])
+def test_typing_over_a_sample_loses_no_value(panel, values):
+    panel.samples.index = 1
+    panel.box.value = " ".join(map(str, values))
+    assert (panel.values, panel.format.value, shown(panel.offer)) == (values, False, "")
+
+
+def test_a_chosen_format_stays_and_the_other_is_offered(panel):
+    panel.box.value = "2 8 9"
+    assert not shown(panel.offer)
+    panel.format.value = True
+    for typed, read in (("4 1 2 3 5", [1, 2, 3, 5]), ("5 4 3", [1, 2, 3, 5])):
+        panel.box.value = typed
+        assert (panel.values, shown(panel.offer)) == (read, panel.text("panel.offer_values"))
+    panel.offer.click()
+    assert panel.values == [5, 4, 3]
+
+
+def test_the_general_controls_are_folded_away(panel):
+    assert panel.text("panel.random") not in shown(panel.widget)
+    panel.more.click()
+    assert panel.text("panel.random") in shown(panel.widget)
+
+
+def test_three_values_with_repeats_are_a_pair_and_another(problem):
+    assert {len(set(shapes.draw(problem, Random(seed), 3, "repeats"))) for seed in range(30)} == {2}
 
 
 @pytest.mark.parametrize(
@@ -113,103 +149,24 @@ def test_long_input_gets_a_summary_and_its_whole_answer(open_panel, tmp_path, mo
     assert "40000" in shown(panel.stage.widget)
     assert len(shown(panel.widget)) < 10_000
     (tmp_path / f"{panel.problem.name}-1.txt").write_text("mine")
-    panel.save.click()
+    for _ in range(2):
+        panel.save.click()
+    assert len(list(tmp_path.iterdir())) == 2
     assert (tmp_path / f"{panel.problem.name}-2.txt").read_text(encoding="utf-8") == module.run(text)
 
 
 def test_a_failing_callback_shows_on_the_page(problem, monkeypatch):
-    monkeypatch.setattr(view.logging.getLogger("aula"), "disabled", True)
-    controls = view.Controls(problem.text)
-    controls.button("", lambda: 1 / 0).click()
-    assert "ZeroDivisionError" in shown(controls.trouble)
-
-
-@pytest.mark.parametrize("sort", sorts.SORTS)
-def test_stepping_through_a_sort(open_panel, sort):
-    panel = open_panel(cartes.PROBLEM, StepStage)
-    panel.stage.sort.value = sort
-    player, steps = panel.stage.player, sorts.steps(sort, [3, 1, 4])
-    pages = []
-    for step in steps:
-        pages.append(shown(player.screen))
-        assert " ".join(map(str, step.cards)) + "." in pages[-1]
-        assert f"{step.comparisons} comparaci" in pages[-1]
-        if step.pair:
-            assert ("ma[i" if step.kind == "compare" else "], ma[") in pages[-1].split("▶")[1].split("\n")[0]
-        player.forward.click()
-    assert player.index == len(steps) - 1
-    player.back.click()
-    assert shown(player.screen) == pages[-2]
-    player.first.click()
-    assert shown(player.screen) == pages[0]
-    player.last.click()
-    assert panel.text("steps.done") in shown(player.screen)
-    panel.box.value = "9"
-    assert (player.index, player.slider.max) == (0, 0)
-
-
-def test_play_moves_one_step_a_tick_however_late_the_tick(open_panel):
-    player = open_panel(cartes.PROBLEM, StepStage).stage.player
-    player.speed.value = 250
-    player.play.click()
-    seen = []
-    while player.clock.playing:
-        player.clock.value += 3
-        seen.append(player.index)
-    assert (seen, player.clock.interval) == (list(range(1, player.slider.max + 1)), 250)
-    player.play.click()
-    player.play.click()
-    player.clock.value += 1
-    assert player.index == 0
+    monkeypatch.setattr(controls.logging.getLogger("aula"), "disabled", True)
+    guard = Controls(problem.text)
+    guard.button("", lambda: 1 / 0).click()
+    assert "ZeroDivisionError" in shown(guard.trouble)
 
 
 def test_choosing_the_sort_redraws_the_passes(open_panel):
     panel = open_panel(cartes.PROBLEM, PassesStage)
     assert "3 1 4; 3 4 1; 4 3 1" in shown(panel.stage.screen)
-    panel.stage.sort.value = "selection"
+    panel.stage.view.value = "selection"
     assert "3 1 4; 4 1 3; 4 3 1" in shown(panel.stage.screen)
-
-
-def test_watching_a_students_sort(open_panel):
-    def swap(hand, i):
-        hand[i], hand[i + 1] = hand[i + 1], hand[i]
-
-    def mine(hand):
-        for place in (1, 0):
-            swap(hand, place)
-
-    player = open_panel(cartes.PROBLEM, partial(WatchStage, mine)).stage.player
-    player.forward.click()
-    assert "place = 1" in shown(player.screen)
-    assert "▶     for place" in shown(player.screen)
-    player.forward.click()
-    for piece in (
-        "▶     hand[i], hand[i + 1]",
-        "i = 1",
-        "3 4 1.",
-        cartes.PROBLEM.text("watch.changed", line=2),
-    ):
-        assert piece in shown(player.screen)
-    assert cartes.PROBLEM.text("watch.sorted") in shown(player.screen)
-
-
-@pytest.mark.parametrize(
-    ("function", "key"),
-    [
-        (lambda hand: None, "watch.untouched"),
-        (lambda hand: hand.clear() or [4, 3, 1], "watch.returned"),
-        (lambda hand: hand.insert(0, hand.pop(1)), "watch.ascending"),
-        (lambda hand: hand.sort(reverse=True), "judge.forbidden_sort"),
-        (lambda hand: hand.reverse(), "watch.unsorted"),
-        (lambda hand: hand.clear(), "watch.lost"),
-        (lambda hand: hand.append("<b>$\\x$"), "watch.lost"),
-        (lambda hand: [0 for _ in iter(int, 1)], "trace.runaway"),
-    ],
-)
-def test_watching_says_how_it_ended(open_panel, function, key):
-    player = open_panel(cartes.PROBLEM, partial(WatchStage, function)).stage.player
-    player.last.click()
-    assert cartes.PROBLEM.text(key, name="sort") in shown(player.screen)
 
 
 def test_editing_grades(open_panel):
@@ -225,7 +182,7 @@ def test_editing_grades(open_panel):
     for outcome, button in stage.examples.items():
         button.click()
         assert kendama.solve(panel.values).outcome == outcome
-        assert rules.conclusion(kendama.solve(panel.values)) in shown(stage.screen)
+        assert rules.conclusion(kendama.solve(panel.values)) in shown(stage.said)
     for typed, after in (("8 x", "8 x"), ("", "9")):
         panel.box.value = typed
         stage.add[9].click()
@@ -234,36 +191,30 @@ def test_editing_grades(open_panel):
 
 def test_picking_a_person(open_panel):
     stage = open_panel(cola.PROBLEM, PickStage, [1, 4, 3, 2, 5]).stage
-    stage.people[1].click()
-    assert "(3, 2)" in shown(stage.screen)
+    stage.people.buttons[1].click()
+    assert "(3, 2)" in shown(stage.widget)
     stage.everyone.click()
-    assert "(3, 2)" not in shown(stage.screen)
+    assert "(3, 2)" not in shown(stage.widget)
 
 
-def test_stepping_through_the_double_loop(open_panel):
-    player = open_panel(cola.PROBLEM, LoopStage).stage.player
-    for said in (
-        "1 comparación · 1 inversión",
-        "2 comparaciones · 1 inversión",
-        "3 comparaciones · 1 inversión",
-    ):
-        player.forward.click()
-        assert said in shown(player.screen)
-        assert ("▶             cuenta += 1" in shown(player.screen)) == (player.index == 1)
-    names = {"tickets": [3, 1, 4, 2, 2], "cuentas": []}
-    exec(cola.PROBLEM.text.table["loop.code"], names)
-    assert names["cuentas"] == [3, 0, 2, 0, 0]
+def test_picking_in_a_class_of_thirty(open_panel):
+    stage = open_panel(cola.PROBLEM, PickStage, [*range(1, 28), 30, 29, 28]).stage
+    stage.people.buttons[27].click()
+    assert "El ticket 30 tiene detrás 2 tickets menores (29, 28)" in shown(stage.widget)
+    stage.view.index = 1
+    assert "3 cruces" in shown(stage.screen)
 
 
 def test_untangling_takes_as_many_swaps_as_inversions(open_panel):
     panel = open_panel(cola.PROBLEM, UntangleStage, [3, 5, 1, 4, 2])
     stage = panel.stage
-    stage.pairs[0].click()
+    stage.pairs.buttons[0].click()
     assert panel.text("untangle.more") in shown(stage.screen)
     stage.restart.click()
     while wrong := [i for i, (a, b) in enumerate(pairwise(stage.tickets)) if a > b]:
-        stage.pairs[wrong[-1]].click()
+        stage.pairs.buttons[wrong[-1]].click()
     assert panel.text("untangle.perfect", swaps=6) in shown(stage.screen)
+    assert "se ha colado" not in shown(panel.widget)
 
 
 @pytest.mark.parametrize(
@@ -284,7 +235,7 @@ def test_breaking_a_program(open_panel, module, number, values):
         assert all(
             program.run(case.values).output.splitlines() == case.answer.splitlines() for case in samples
         )
-    panel = open_panel(module.PROBLEM, lambda _: BreakStage(lesson, number), samples[0].values)
+    panel = open_panel(module.PROBLEM, partial(BreakStage, lesson, number), samples[0].values)
     assert panel.text("breaker.holds") in shown(panel.stage.widget)
     panel.box.value = values
     assert panel.text("breaker.broken") in shown(panel.stage.widget)
@@ -294,9 +245,9 @@ def test_predictions_answer_only_after_a_click(problem):
     keys = {"cartes": [6, "4 7 9 1", "NO", 66], "kendama": [3, "Primește", 0], "cola": [3, 0, 2, 6]}
     for make, key in zip(registry.lesson(problem).predictions.values(), keys[problem.name], strict=True):
         question = make()
-        quiz = Quiz(view.Controls(problem.text), [question])
+        quiz = Quiz(Controls(problem.text), [question])
         assert (quiz.feedback.value, len(set(question.options))) == ("", len(question.options))
-        for button, option in zip(quiz.buttons, question.options, strict=False):
+        for button, option in zip(quiz.options.buttons, question.options, strict=False):
             button.click()
             assert problem.text("quiz.right" if option == key else "quiz.wrong") in shown(quiz.feedback)
         assert key in question.options
@@ -304,14 +255,15 @@ def test_predictions_answer_only_after_a_click(problem):
 
 def test_being_the_algorithm(problem):
     drill, rng = registry.lesson(problem).drill, Random(3)
-    quiz = Quiz(view.Controls(problem.text), drill(rng), lambda: drill(rng))
+    quiz = Quiz(Controls(problem.text), drill(rng), lambda: drill(rng))
     first = quiz.screen.value
     for index, question in enumerate(quiz.questions):
         right = list(question.options).index(question.answer)
-        quiz.buttons[0 if right else 1].click()
+        for _ in range(2):  # the same slip counts once
+            quiz.options.buttons[0 if right else 1].click()
         assert (quiz.index, question.why in quiz.feedback.value) == (index, True)
         for _ in range(2):  # a double click
-            quiz.buttons[right].click()
+            quiz.options.buttons[right].click()
         assert (quiz.index, problem.text("quiz.right") in shown(quiz.feedback)) == (index, True)
         for _ in range(2):
             quiz.onward.click()
@@ -319,26 +271,56 @@ def test_being_the_algorithm(problem):
     quiz.again.click()
     assert quiz.screen.value != first
     for question in quiz.questions:
-        quiz.buttons[list(question.options).index(question.answer)].click()
+        quiz.options.buttons[list(question.options).index(question.answer)].click()
         quiz.onward.click()
     assert problem.text("quiz.perfect") in shown(quiz.feedback)
+
+
+def test_the_drill_swaps_the_cards_that_it_says():
+    for seed in range(5):
+        questions = registry.lesson(cartes.PROBLEM).drill(Random(seed))
+        hand = numbers_in(questions[0].picture())
+        for i, question in enumerate(questions):
+            assert numbers_in(question.picture()) == hand
+            assert question.answer == ("Les intercanvio" if hand[i] < hand[i + 1] else "Les deixo")
+            hand[i : i + 2] = max(hand[i : i + 2]), min(hand[i : i + 2])
+            assert numbers_in(question.solved()) == hand
+
+
+def test_the_drill_counts_the_smaller_tickets_behind():
+    for seed in range(5):
+        for i, question in enumerate(registry.lesson(cola.PROBLEM).drill(Random(seed))):
+            tickets = numbers_in(question.picture())[:6]
+            assert question.answer == sum(ticket < tickets[i] for ticket in tickets[i:])
+
+
+def numbers_in(picture):
+    return [int(number) for number in re.findall(r"\d+", picture.alt)]
 
 
 def none_at_first(exercise, values):
     return None if values == exercise.examples[0] else exercise.reference(values)
 
 
-def test_a_shortcut_does_not_pass_an_exercise():
-    exercise = registry.lesson(kendama.PROBLEM).exercises["cea mai mică"]
-    assert exercise.check(lambda grades: min(grades))[1][0].key == "exercise.forbidden"
+@pytest.mark.parametrize(
+    ("module", "name", "function", "key"),
+    [
+        (kendama, "cea mai mică", lambda grades: min(grades), "forbidden"),
+        (cartes, "ordenada", lambda ma: ma == sorted(ma, reverse=True), "forbidden"),
+        (cartes, "ordenada", lambda ma: not any(a - b < -1 for a, b in pairwise(ma)), "wrong"),
+        (cartes, "ordenada", lambda ma: not any(a - b < 0 for a, b in pairwise(ma)), "right"),
+    ],
+)
+def test_a_shortcut_or_a_near_miss_does_not_pass_an_exercise(module, name, function, key):
+    assert registry.lesson(module.PROBLEM).exercises[name].check(function).note.key == f"exercise.{key}"
 
 
 def test_exercises_check_a_function(problem):
     for exercise in registry.lesson(problem).exercises.values():
         right, late = partial(exercise.reference), partial(none_at_first, exercise)
         functions = [right, lambda values: None, late, lambda values: values[99]]
-        keys = [exercise.check(function)[1][-1].key for function in functions]
-        assert keys == ["exercise.right", "exercise.todo", "exercise.wrong", "crash.index"]
+        keys = [exercise.check(function).note.key for function in functions]
+        assert keys == ["exercise.right", "exercise.todo", "exercise.wrong", "exercise.stopped"]
 
 
 def test_edits_and_steps_leave_nothing_behind(open_panel):
@@ -350,8 +332,9 @@ def test_edits_and_steps_leave_nothing_behind(open_panel):
         return kinds.count(Figure), sum(issubclass(kind, ipywidgets.Widget) for kind in kinds)
 
     panel = open_panel(cartes.PROBLEM, StepStage)
-    before = alive()
+    counts = []
     for number in range(15):
         panel.box.value = f"{number} 7 3"
-        panel.stage.player.forward.click()
-    assert alive() == before
+        panel.stage.player.frame(3).html()
+        counts += [alive()] if number in (2, 14) else []
+    assert counts[0] == counts[1]

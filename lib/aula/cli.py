@@ -47,6 +47,11 @@ def _parser() -> argparse.ArgumentParser:
     lab.add_argument("--no-launch", action="store_true", help="only copy")
     lab.set_defaults(command=_lab)
 
+    export = commands.add_parser("export", help="save a notebook as a web page, without the solutions")
+    export.add_argument("notebook", type=Path, metavar="NOTEBOOK")
+    export.add_argument("-o", dest="output", type=_web_page, required=True, metavar="FILE.html")
+    export.set_defaults(command=_export)
+
     solve = commands.add_parser("solve", help="print the right output for an input")
     check = commands.add_parser("check", help="judge students' programs and notebooks")
     sheet = commands.add_parser("worksheet", help="make printable exercises and their key")
@@ -79,6 +84,12 @@ def _spreadsheet(name: str) -> Path:
     """In `--csv *.py` the name is missing, and the shell puts a student's file in its place."""
     if Path(name).suffix.lower() not in (".csv", ".txt", ""):
         raise argparse.ArgumentTypeError(f"expected a name that ends in .csv, not {name}")
+    return Path(name)
+
+
+def _web_page(name: str) -> Path:
+    if Path(name).suffix.lower() != ".html":
+        raise argparse.ArgumentTypeError(f"expected a name that ends in .html, not {name}")
     return Path(name)
 
 
@@ -125,6 +136,26 @@ def _lab(options: argparse.Namespace) -> int:
             print(f"Kept {path} as it was{warning}.")
     if not options.no_launch:
         lab.launch(folder)
+    return 0
+
+
+def _export(options: argparse.Namespace) -> int:
+    import json
+
+    from aula.classroom import export
+    from aula.core.notebook import is_lesson
+
+    try:
+        notebook = json.loads(options.notebook.read_bytes())
+        problem = next(each for each in registry.PROBLEMS.values() if is_lesson(each, notebook["cells"]))
+    except OSError as error:
+        raise InputError(f"Cannot read {options.notebook}: {error.strerror}.") from None
+    except (ValueError, LookupError, TypeError, AttributeError, StopIteration):
+        raise InputError(f"{options.notebook} is not a lesson's notebook.") from None
+    html = export.page(notebook, problem.text("title"), problem.language)
+    with _refusing(problem, "unwritable", options.output):
+        options.output.write_text(html, encoding="utf-8")
+    print(options.output)
     return 0
 
 

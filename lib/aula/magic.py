@@ -1,46 +1,40 @@
-"""What `%load_ext aula` adds to a notebook: `%%judge`, and advice when cells run out of order."""
+"""What `%load_ext aula` adds to a notebook: `%%judge`, and a tutor once a lesson is open."""
 
-import sys
-
-from IPython.core.interactiveshell import ExecutionResult, InteractiveShell
+from types import ModuleType
+from typing import Any
 
 from aula import registry
 from aula.classroom import notebook
+from aula.classroom.tutor import Tutor
 from aula.core.problem import Problem
-from aula.ui import markup
 from aula.ui.report import judge_and_show
-from aula.ui.view import show_html
 
 
-def install(shell: InteractiveShell) -> None:
-    shell.register_magic_function(judge, "cell")
-    if notebook.magic_first not in shell.input_transformers_cleanup:
-        shell.input_transformers_cleanup.append(notebook.magic_first)
-        shell.events.register("post_run_cell", say_what_to_run)
-
-
-def judge(line: str, cell: str) -> None:
-    """%%judge PROBLEM [--final]"""
-    name = notebook.judged_problem(line)
-    if name in registry.PROBLEMS:
-        # The magic's own line is blank here, so line numbers match the cell's.
-        judge_and_show(registry.lesson(registry.PROBLEMS[name]), "\n" + cell)
+def install(shell: Any, lesson: Problem | None = None) -> None:
+    """`lesson` is given when the kernel is known to run that lesson's notebook."""
+    if notebook.magic_first in shell.input_transformers_cleanup:
         return
-    for problem in _open_lessons() or registry.PROBLEMS.values():
-        _advise(problem, "judge.usage", name=problem.name)
+    tutor = Tutor(shell, lambda: lesson or _imported_lesson(shell.user_ns), set_up=lesson is not None)
+
+    def judge(line: str, cell: str) -> None:
+        """%%judge PROBLEM [--final]"""
+        name = notebook.judged_problem(line)
+        if name in registry.PROBLEMS:
+            # The magic's own line is blank here, so line numbers match the cell's.
+            judge_and_show(registry.lesson(registry.PROBLEMS[name]), "\n" + cell)
+            return
+        problem = tutor.lesson()
+        for each in [problem] if problem else registry.PROBLEMS.values():
+            tutor.explain_first_line(each)
+
+    shell.register_magic_function(judge, "cell")
+    shell.input_transformers_cleanup[:0] = [notebook.magic_first, tutor.tidy]
 
 
-def say_what_to_run(result: ExecutionResult | None) -> None:
-    error = result.error_in_exec if result else None
-    if isinstance(error, NameError) and error.name:
-        for problem in _open_lessons():
-            if place := notebook.where_defined(problem, error.name):
-                _advise(problem, "ui.run_first", name=error.name, section=place[0], line=place[1])
-
-
-def _open_lessons() -> list[Problem]:
-    return [problem for name, problem in registry.PROBLEMS.items() if f"aula.{name}.widgets" in sys.modules]
-
-
-def _advise(problem: Problem, key: str, **values: object) -> None:
-    show_html(markup.note("info", problem.text.html(key, **values)), problem.text(key, **values))
+def _imported_lesson(names: dict[str, object]) -> Problem | None:
+    """The lesson whose toolbox a notebook has imported."""
+    modules = {value.__name__ for value in names.values() if isinstance(value, ModuleType)}
+    for name, problem in registry.PROBLEMS.items():
+        if modules & {f"aula.{name}.taller", f"aula.{name}.atelier"}:
+            return problem
+    return None

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -16,9 +17,9 @@ from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=60_000)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-SETTINGS = {
-    "notebook-extension/tracker": {"windowingMode": "none"},  # keeps every cell in the page
-}
+NOTEBOOK = "window.jupyterapp.shell.currentWidget.content"
+SIZES = [(1366, 650), (1024, 650)]  # a school laptop's window, and the same beside another
+HIDDEN = (Path(__file__).parent / "hidden.js").read_text(encoding="utf-8")
 
 
 @contextmanager
@@ -39,12 +40,9 @@ def server(command, home):
             "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
         },
     }
-    files = {"jupyter_server_config.json": config, "jupyter_lab_config.json": config} | {
-        f"lab/user-settings/@jupyterlab/{name}.jupyterlab-settings": value for name, value in SETTINGS.items()
-    }
-    for name, value in files.items():
-        (home / name).parent.mkdir(parents=True, exist_ok=True)
-        (home / name).write_text(json.dumps(value), encoding="utf-8")
+    home.mkdir(parents=True, exist_ok=True)
+    for name in ("jupyter_server_config.json", "jupyter_lab_config.json"):
+        (home / name).write_text(json.dumps(config), encoding="utf-8")
     folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
     environment = os.environ | dict.fromkeys(folders, str(home))
     with (home / "server.log").open("wb") as log:
@@ -70,14 +68,26 @@ def aula_lab(folder, *flags):
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=QUIET, ignore_default_args=["--hide-scrollbars"]
+        )
         yield browser
         browser.close()
 
 
+def button(part, label):
+    return part.get_by_role("button", name=re.compile(rf"^\W*?{re.escape(label)}$"))
+
+
+def press(part, label):
+    button(part, label).click()
+
+
 class Notebook:
-    def __init__(self, browser, url, size=(1366, 900)):
+    def __init__(self, browser, url, size=SIZES[0]):
         self.page = browser.new_page(viewport={"width": size[0], "height": size[1]})
+        self.failures = []
+        self.page.on("pageerror", lambda error: self.failures.append(error.stack))
         self.page.goto(url)
         self.cells = self.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Cell")
         self.wait_for_kernel()
@@ -97,32 +107,68 @@ class Notebook:
     def index(self, text):
         """Of the first code cell that holds this text."""
         return self.page.evaluate(
-            """text => window.jupyterapp.shell.currentWidget.content.widgets.findIndex(
+            f"""text => {NOTEBOOK}.widgets.findIndex(
                 cell => cell.model.type === 'code' && cell.model.sharedModel.getSource().includes(text))""",
             text,
         )
+
+    def sources(self):
+        return self.page.evaluate(f"{NOTEBOOK}.widgets.map(cell => cell.model.sharedModel.getSource())")
+
+    def active(self):
+        return self.page.evaluate(f"{NOTEBOOK}.activeCellIndex")
 
     def output(self, text):
         assert self.index(text) >= 0, text
         return self.cells.nth(self.index(text)).locator(".jp-Cell-outputArea")
 
-    def run(self, text, source=None):
-        """Run the cell that holds `text`, after typing `source` over it. Returns its output."""
+    def start(self, text, source=None):
+        """Click the cell that holds `text`, type `source` over it, and press Shift+Enter."""
+        assert self.index(text) >= 0, text
         cell = self.cells.nth(self.index(text))
-        cell.locator(".cm-content").click()
+        cell.scroll_into_view_if_needed()
+        cell.locator(".cm-line").first.click()
         if source is not None:
             self.page.keyboard.press("Control+a")
             self.page.keyboard.insert_text(source)
-        self.page.keyboard.press("Control+Enter")
+        self.page.keyboard.press("Shift+Enter")
         return cell.locator(".jp-Cell-outputArea")
+
+    def run(self, text, source=None):
+        """The same, and wait. Returns the cell's output."""
+        output = self.start(text, source)
+        self.settle()
+        return output
+
+    def settle(self):
+        """Until no cell runs, every widget is drawn, and the page has stopped moving."""
+        state = """() => {
+            const view = document.querySelector(".jp-WindowedPanel-outer");
+            return [view.scrollTop, view.scrollHeight, view.textContent];
+        }"""
+        before, calm = None, 0
+        while calm < 3:
+            self.page.wait_for_timeout(120)
+            expect(self.page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0)
+            expect(self.page.get_by_text("Loading widget")).to_have_count(0)
+            self.wait_for_kernel()
+            now = self.page.evaluate(state)
+            before, calm = now, calm + 1 if now == before else 0
+
+    def assert_in_view(self, part, name):
+        """Without any scrolling of ours."""
+        self.settle()
+        self.photograph(name)
+        faults = part.evaluate(HIDDEN)
+        assert not faults, (name, faults)
 
     def errors(self):
         return self.page.locator("[data-mime-type='application/vnd.jupyter.stderr']").all_inner_texts()
 
-    def photograph(self, part, name):
+    def photograph(self, name):
         """Keep a screenshot, if AULA_SCREENSHOTS names a folder."""
         if folder := os.environ.get("AULA_SCREENSHOTS"):
-            part.screenshot(path=Path(folder) / f"{name}.png")
+            self.page.screenshot(path=Path(folder) / f"{self.page.viewport_size['width']}-{name}.png")
 
     def close(self):
         self.page.evaluate("async () => { await window.jupyterapp.serviceManager.sessions.shutdownAll() }")

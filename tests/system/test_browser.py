@@ -4,7 +4,7 @@ import re
 from random import Random
 
 import pytest
-from browser import Notebook, aula_lab, chromium, server
+from browser import Notebook, aula_lab, button, chromium, press, server
 from playwright.sync_api import expect
 
 from aula import cartes, cola, kendama
@@ -47,10 +47,6 @@ def running(lab):
     return notebook
 
 
-def press(part, label):
-    part.get_by_role("button", name=re.compile(rf"^\W*?{re.escape(label)}$")).click()
-
-
 def send_file(notebook, panel, content, name="a.in"):
     with notebook.page.expect_file_chooser() as chooser:
         panel.locator(".widget-upload").click()
@@ -60,13 +56,15 @@ def send_file(notebook, panel, content, name="a.in"):
 def test_an_unrun_notebook_shows_its_pictures(lab, problem):
     notebook = lab(problem)
     panel = notebook.output(CALLS[problem.name][0])
+    panel.scroll_into_view_if_needed()
     expect(panel.locator("img")).to_be_visible()
+    expect(panel).to_contain_text(problem.text("ui.run_me"))
     expect(notebook.page.locator(".jp-Notebook")).not_to_contain_text("model not found")
     hint = notebook.page.locator("details").first
     expect(hint.locator("p")).to_be_hidden()
     hint.locator("summary").click()
     expect(hint.locator("p")).to_be_visible()
-    notebook.photograph(notebook.page, f"{problem.name}-unrun")
+    notebook.photograph(f"{problem.name}-unrun")
     notebook.close()
 
 
@@ -74,8 +72,10 @@ def test_run_all(running, problem):
     notebook = running(problem)
     assert notebook.errors() == []
     expect(notebook.page.get_by_text("Jupyter news")).to_have_count(0)
-    expect(notebook.page.get_by_text(problem.text("verdicts.accepted"), exact=True)).to_have_count(2)
-    expect(notebook.page.locator(".jp-OutputArea img[alt]").first).to_be_visible()
+    expect(notebook.page.get_by_text(problem.text("verdicts.accepted") + ".", exact=True)).to_have_count(2)
+    expect(notebook.page.get_by_text(problem.text("ui.solution"))).to_have_count(5)
+    expect(notebook.page.locator(".aula-activity img[alt]").first).to_be_attached()
+    assert notebook.failures == []
     expect(notebook.page.locator(".jp-OutputArea img:not([alt])")).to_have_count(0)
 
 
@@ -84,27 +84,28 @@ def test_the_input_panel(running, problem):
     panel = notebook.output(CALLS[problem.name][0])
     box = panel.locator("textarea")
     box.fill("")
-    box.press_sequentially("2 10 8", delay=30)
+    box.press_sequentially("2\n10 8", delay=30)
     expect(panel.locator("pre")).to_have_text(problem.answer([2, 10, 8]))
-    press(panel, text("panel.offer"))
+    press(panel, text("panel.offer_count"))
     expect(panel).to_contain_text("N = 2: 10 8")
 
-    box.fill("2 <b>$x$ 8")
+    box.fill("2\n<b>$x$ 8")
     expect(panel).to_contain_text("<b>$x$")
     expect(panel).to_contain_text(text("panel.stale"))
-    expect(box).to_have_value("2 <b>$x$ 8")
-    expect(panel.locator(".aula-result")).to_have_css("opacity", "0.35")
-    notebook.photograph(panel, f"{problem.name}-bad-input")
+    expect(box).to_have_value("2\n<b>$x$ 8")
+    expect(panel.locator(".aula-stale")).to_have_css("opacity", "0.35")
+    notebook.photograph(f"{problem.name}-bad-input")
 
+    press(panel, text("panel.more"))
     for _ in range(2):  # the same file can be sent twice
         send_file(notebook, panel, "3\r\n9 4 7\r\n".encode("utf-16"))
         expect(panel).to_contain_text("N = 3: 9 4 7")
         panel.locator("select").first.select_option(index=1)
         expect(panel).not_to_contain_text("N = 3: 9 4 7")
-    panel.locator("select").nth(2).select_option(label="N = 12")
+    panel.locator("select").nth(2).select_option(label=text("panel.size", count=13))
     press(panel, text("panel.random"))
-    expect(panel).to_contain_text("N = 12:")
-    notebook.photograph(panel, f"{problem.name}-panel")
+    expect(panel).to_contain_text("N = 13:")
+    notebook.photograph(f"{problem.name}-panel")
 
 
 @pytest.mark.parametrize("problem", [cartes.PROBLEM, cola.PROBLEM], ids=lambda problem: problem.name)
@@ -112,12 +113,13 @@ def test_long_input(running, problem):
     notebook = running(problem)
     panel = notebook.output(CALLS[problem.name][0])
     values = Random(1).sample(range(10**6), 100_000)
-    press(panel, problem.text("panel.values_only"))
+    if not panel.locator(".widget-upload").is_visible():
+        press(panel, problem.text("panel.more"))
     panel.locator("textarea").fill(spaced(values))
     expect(panel).to_contain_text("N = 100000:")
     expect(panel.locator("pre")).to_contain_text(problem.answer(values)[:60])
     expect(panel.get_by_alt_text("100000")).to_be_visible()
-    notebook.photograph(panel, f"{problem.name}-long")
+    notebook.photograph(f"{problem.name}-long")
     send_file(notebook, panel, judge_input(range(10**17, 10**17 + 600_000)).encode())
     expect(panel).to_contain_text("N = 600000:")
     send_file(notebook, panel, b"1 " * (MAX_BYTES // 2 + 1))
@@ -125,7 +127,7 @@ def test_long_input(running, problem):
 
 
 @pytest.mark.parametrize(
-    ("name", "call", "last"), [("cartes", "pas_a_pas(", 17), ("cola", "paso_a_paso(", 11)]
+    ("name", "call", "last"), [("cartes", "pas_a_pas(", 30), ("cola", "paso_a_paso(", 31)]
 )
 def test_the_player(running, name, call, last):
     notebook, text = running(PROBLEMS[name]), PROBLEMS[name].text
@@ -133,8 +135,8 @@ def test_the_player(running, name, call, last):
     for label, step in (("next", 1), ("next", 2), ("next", 3), ("back", 2)):
         press(panel, text(f"player.{label}"))
         expect(panel).to_contain_text(text("player.position", step=step, last=last))
-    notebook.photograph(panel, f"{name}-player")
-    panel.locator(".aula-screen").evaluate(
+    notebook.photograph(f"{name}-player")
+    panel.locator(".aula-position").evaluate(
         """screen => {
             window.steps = [];
             new MutationObserver(() => steps.push(+screen.innerText.match(/\\d+/)[0]))
@@ -145,7 +147,7 @@ def test_the_player(running, name, call, last):
     press(panel, text("player.play"))
     expect(panel).to_contain_text(text("player.position", step=last, last=last))
     assert notebook.page.evaluate("steps") == list(range(3, last + 1))
-    expect(panel).to_contain_text(text("player.play"))
+    expect(button(panel, text("player.play"))).to_be_visible()
 
 
 def test_a_judge_cell_from_wrong_to_right(running, problem):
@@ -154,8 +156,8 @@ def test_a_judge_cell_from_wrong_to_right(running, problem):
     verdict = notebook.run(magic, f"{magic}\n{LISTED[problem.name, mistake][1]}")
     expect(verdict).to_contain_text(problem.text(f"mistakes.{mistake}.name"))
     expect(verdict.locator("img")).to_be_visible()
-    notebook.photograph(verdict, f"{problem.name}-judge")
-    notebook.run(magic, f"{magic}\nwhile True: pass")
+    notebook.photograph(f"{problem.name}-judge")
+    notebook.start(magic, f"{magic}\nwhile True: pass")
     expect(verdict.locator(".progress")).to_be_visible()
     expect(verdict).to_contain_text(problem.text("verdicts.time-limit"))
     notebook.run(magic, f"{magic}\n{RIGHT[problem.name][0]}")
@@ -170,9 +172,9 @@ def test_watching_my_own_sort(running):
     expect(panel).to_contain_text(text("watch.changed", line=5))
     expect(panel).to_contain_text("lloc = 0, i = 1")
     expect(panel.get_by_alt_text("8 3 1 6 5")).to_be_visible()
-    notebook.photograph(panel, "cartes-watch")
+    notebook.photograph("cartes-watch")
     notebook.run("taller.mira(", "def f(ma):\n    while True:\n        ma.reverse()\ntaller.mira(f)")
-    expect(panel).to_contain_text(text("trace.runaway"))
+    expect(panel).to_contain_text(text("mishap.runaway"))
     panel.locator("textarea").fill("7 2")
     expect(panel.get_by_alt_text("7 2")).to_be_visible()
 
@@ -183,14 +185,16 @@ def test_breaking_a_program(running, problem):
     expect(panel).to_contain_text(problem.text("breaker.holds"))
     panel.locator("textarea").fill(BUGS[problem.name][1])
     expect(panel).to_contain_text(problem.text("breaker.broken"))
-    notebook.photograph(panel, f"{problem.name}-break")
+    notebook.photograph(f"{problem.name}-break")
 
 
 def test_being_the_algorithm(running, problem):
     """By trying each button in turn, since the case is new every time."""
     notebook, text = running(problem), problem.text
     quiz = notebook.output(CALLS[problem.name][2])
-    options = quiz.locator(".widget-hbox").last.locator("button:visible:enabled")
+    options = quiz.locator(".aula-answers button:visible:enabled").filter(
+        has_not_text=re.compile(f"{text('player.next')}|{text('quiz.again')}")
+    )
     onward = quiz.get_by_role("button", name=text("player.next"))
     ending = quiz.get_by_text("ℹ")
     while True:
@@ -201,7 +205,7 @@ def test_being_the_algorithm(running, problem):
             break
         onward.click()
         expect(onward).to_be_hidden()
-    notebook.photograph(quiz, f"{problem.name}-drill")
+    notebook.photograph(f"{problem.name}-drill")
     press(quiz, text("quiz.again"))
     expect(options.first).to_be_visible()
 
@@ -212,7 +216,7 @@ def test_a_prediction(running):
     expect(question).not_to_contain_text("Matei")
     press(question, "10")
     expect(question).to_contain_text(kendama.PROBLEM.text("why.no_toy", low=0))
-    notebook.photograph(question, "kendama-prediction")
+    notebook.photograph("kendama-prediction")
 
 
 def test_editing_grades_in_the_dark_theme(running):
@@ -223,23 +227,22 @@ def test_editing_grades_in_the_dark_theme(running):
         press(panel, label)
         expect(panel.locator("pre")).to_have_text(answer)
     expect(panel.locator("textarea")).to_have_value("9 7 6 3 8")
-    notebook.photograph(panel, "kendama-dark")
+    notebook.photograph("kendama-dark")
 
 
 def test_picking_and_untangling(running):
     notebook = running(cola.PROBLEM)
     panel = notebook.output(CALLS["cola"][0])
-    press(panel, cola.PROBLEM.text("panel.values_only"))
     panel.locator("textarea").fill("2 7 4 9 3")
     expect(panel.get_by_alt_text("2 7 4 9 3")).to_be_visible()
     press(panel, "7")
     expect(panel).to_contain_text("(4, 3)")
-    notebook.photograph(panel, "cola-pick")
+    notebook.photograph("cola-pick")
     panel = notebook.output("desenreda(")
     for pair in ("5 ↔ 1", "5 ↔ 4", "5 ↔ 2", "3 ↔ 1", "4 ↔ 2", "3 ↔ 2"):
         press(panel, pair)
     expect(panel).to_contain_text(cola.PROBLEM.text("untangle.perfect", swaps=6))
-    notebook.photograph(panel, "cola-untangle")
+    notebook.photograph("cola-untangle")
 
 
 def test_rerunning_a_cell_leaves_no_widgets_behind(running):
@@ -260,6 +263,9 @@ def test_a_saved_notebook_reopens_with_its_pictures(running, lab):
     notebook.command("docmanager:save")
     notebook.close()
     reopened = lab(cartes.PROBLEM)
-    expect(reopened.output("pas_a_pas(").locator("img")).to_be_visible()
-    expect(reopened.page.locator(".jp-Notebook")).to_contain_text("def f(ma)")
+    player = reopened.output("pas_a_pas(")
+    player.scroll_into_view_if_needed()
+    expect(player.locator("img")).to_be_visible()
+    expect(player.get_by_text(cartes.PROBLEM.text("ui.run_me"))).to_be_visible()
+    assert reopened.index("def f(ma)") > 0
     expect(reopened.page.locator(".jp-Notebook")).not_to_contain_text("model not found")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from aula.classroom import notebook
+from aula.core import notebook
 from aula.core.cases import HOME
 from aula.registry import PROBLEMS
 

@@ -37,46 +37,15 @@ def hand(
     cards: Sequence[object], active: Collection[int] = (), look: str = "moved", settled: Collection[int] = ()
 ) -> Picture:
     """The cards over their positions. The `active` ones are lifted."""
-    canvas = Canvas(1.85)
-    xs, slot = spread(len(cards), 0.95, WIDTH - 0.05, 1.0)
+    width = min(WIDTH, 1 + 0.85 * max(1, len(cards)))
+    canvas = Canvas(1.7, width)
+    xs, slot = spread(len(cards), 0.95, width - 0.05, 0.85)
     for i, (x, card) in enumerate(zip(xs, cards, strict=True)):
         own = look if i in active else "settled" if i in settled else "plain"
-        draw_card(canvas, x, 0.65 if i in active else 0.87, 0.88 * slot, min(1.1, 1.5 * slot), card, own)
-        canvas.text(x, 1.64, i, color=style.GREY)
-    canvas.text(
-        min(xs, default=1.5) - slot / 2 - 0.04, 1.64, text("plot.position"), 14, ha="right", color=style.GREY
-    )
+        draw_card(canvas, x, 0.58 if i in active else 0.78, 0.88 * slot, min(1.05, 1.7 * slot), card, own)
+        canvas.text(x, 1.52, i, color=style.GREY)
+    canvas.text(0.91, 1.52, text("plot.position"), 14, ha="right", color=style.GREY)
     return Picture(canvas.figure, text("alt.hand", cards=spaced(cards)))
-
-
-def passes(sort: str, values: Sequence[int]) -> Picture:
-    """A row a pass; a line follows each card that moved."""
-    rows = sorts.passes(sort, values)
-    pitch = min(0.92, 8 / len(rows))
-    height = 0.72 * pitch
-    bottom = 0.6 + pitch * len(rows)
-    canvas = Canvas(bottom + 0.35)
-    xs, slot = spread(len(values), 1.2, WIDTH - 1.35, 0.72)
-    canvas.text(0.1, 0.25, text(f"sorts.{sort}.name"), ha="left", weight="bold")
-    canvas.text(WIDTH - 0.08, 0.42, text("plot.counts"), 12, ha="right")
-    for number, (before, row) in enumerate(pairwise([rows[0], *rows])):
-        y = 0.55 + pitch * number + height / 2
-        canvas.text(0.1, y, text("plot.pass", number=number) if number else text("plot.start"), 13, ha="left")
-        for i, card in enumerate(row.cards):
-            look = "settled" if i in row.settled else "moved" if i in row.moved else "plain"
-            draw_card(canvas, xs[i], y, 0.88 * slot, height, card, look)
-        for i in row.moved:
-            ends = [y - pitch + height / 2, y - height / 2]
-            canvas.line([xs[row.origins[i]], xs[i]], ends, color=style.ORANGE, linewidth=2, gid="move")
-        if number:
-            counts = f"{row.comparisons - before.comparisons} / {row.swaps - before.swaps}"
-            canvas.text(WIDTH - 0.7, y, counts, gid="counts")
-    for x, look, label in ((1.4, "moved", "plot.moved"), (4.2, "settled", f"sorts.{sort}.settled")):
-        canvas.box(x, bottom + 0.08, 0.3, 0.3, facecolor=LOOKS[look][0])
-        canvas.text(x, bottom + 0.08, LOOKS[look][1], 13)
-        canvas.text(x + 0.25, bottom + 0.08, text(label), 14, ha="left")
-    hands = "; ".join(spaced(row.cards) for row in rows)
-    return Picture(canvas.figure, text("alt.passes", sort=text(f"sorts.{sort}.name"), hands=hands))
 
 
 def facts(values: Sequence[int]) -> Picture:
@@ -84,31 +53,32 @@ def facts(values: Sequence[int]) -> Picture:
     if len(values) > MAX_DRAWN:
         return summary(values)
     result = solve(values)
-    canvas = Canvas(3.1)
-    xs, slot = spread(len(values), 0.1, WIDTH - 0.1, 1.0)
-    height = min(1.1, 1.5 * slot)
+    width = WIDTH if len(values) > 7 else 6.6
+    canvas = Canvas(2.55, width)
+    xs, slot = spread(len(values), 0.1, width - 0.1, 0.85)
+    height = min(0.9, 1.5 * slot)
     for x, card in zip(xs, result.cards, strict=True):
-        draw_card(canvas, x, 1.35, 0.88 * slot, height, card, "plain")
+        draw_card(canvas, x, 1.1, 0.88 * slot, height, card, "plain")
     places = {"largest": (xs[0], -1), "middle": (xs[len(xs) // 2], 0), "smallest": (xs[-1], 1)}
-    middle = min(xs[len(xs) // 2], WIDTH / 2 + 0.5)
+    middle = min(xs[len(xs) // 2], width / 2 + 0.3)
     for name, (x, side) in places.items():
-        label = min(max(middle + side * max(1.9, abs(x - middle)), 0.9), WIDTH - 0.95)
-        canvas.text(label, 0.22, text(f"plot.{name}"), weight="bold", color=style.BLUE)
-        canvas.arrow((label, 0.4), (x + side * 0.15, 1.33 - height / 2), color=style.BLUE, gid=name)
+        label = min(max(middle + side * max(1.9, abs(x - middle)), 0.9), width - 0.95)
+        canvas.text(label, 0.17, text(f"plot.{name}"), weight="bold", color=style.BLUE)
+        canvas.arrow((label, 0.33), (x + side * 0.15, 1.08 - height / 2), color=style.BLUE, gid=name)
     for (left, a), (right, b) in pairwise(zip(xs, result.cards, strict=True)):
         colour, sign = (style.GREEN, "✓") if a - b == 1 else (style.ORANGE, "✗")
-        x, y = (left + right) / 2, 1.42 + height / 2
+        x, y = (left + right) / 2, 1.17 + height / 2
         canvas.line([left + 0.08, x, right - 0.08], [y, y + 0.12, y], color=colour, linewidth=2)
         gap = a - b if a - b < 100 else "…"
-        canvas.text(x, y + 0.42, f"{gap}\n{sign}", 14, color=colour, weight="bold", gid="gap")
-    canvas.text(WIDTH / 2, 2.9, text("plot.run" if result.is_run else "plot.no_run"), 14)
+        canvas.text(x, y + 0.38, f"{gap}\n{sign}", 14, color=colour, weight="bold", gid="gap")
+    canvas.text(width / 2, 2.4, text("plot.run" if result.is_run else "plot.no_run"), 13)
     return Picture(canvas.figure, text("alt.facts", output=result.output.strip().replace("\n", ". ")))
 
 
 def summary(values: Sequence[int]) -> Picture:
     places = range(0, len(values), -(-len(values) // SUMMARY_POINTS))
     shown = [values[place] for place in places]
-    title = text("plot.too_long", count=len(values))
+    title = text("plot.too_long", count=len(values), most=MAX_DRAWN)
     figure, axes = chart(3.8, text("plot.position"), text("plot.value"), title)
     axes.plot(places, shown, "o", color=style.ORANGE, markerfacecolor="none", label=text("plot.before"))
     axes.plot(places, solve(shown).cards, color=style.BLUE, linewidth=3, label=text("plot.after"))

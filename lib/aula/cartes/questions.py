@@ -6,10 +6,12 @@ from itertools import pairwise
 from random import Random
 
 from aula.cartes import PROBLEM, plots, sorts
+from aula.cartes.passes import passes
 from aula.cartes.plots import text
 from aula.cartes.solver import solve
 from aula.core import shapes
 from aula.core.problem import spaced
+from aula.judge.rules import SORTS
 from aula.ui.exercise import Exercise
 from aula.ui.quiz import Question
 
@@ -31,7 +33,7 @@ def first_pass() -> Question:
         spaced(each) for each in (solve(cards).cards, sorts.passes("selection", cards)[1].cards, after.cards)
     ]
     why = text.html("predict.pass.why", cards=spaced(after.cards), last=after.cards[-1])
-    pictures = partial(plots.hand, cards), partial(plots.passes, "bubble", cards)
+    pictures = partial(plots.hand, cards), partial(passes, "bubble", cards)
     return Question(text.html("predict.pass.ask"), options, spaced(after.cards), why, *pictures)
 
 
@@ -66,9 +68,13 @@ def drill(rng: Random) -> list[Question]:
         if step.kind == "compare":
             a, b = (step.cards[i] for i in step.pair)
             swaps = following.kind == "swap"
-            why = text.html("sorts.bubble.smaller" if swaps else "sorts.bubble.not_smaller", a=a, b=b)
+            why = text.html("sorts.bubble.compare_yes" if swaps else "sorts.bubble.compare_no", a=a, b=b)
             picture = partial(plots.hand, step.cards, step.pair, "compared")
-            solved = partial(plots.hand, steps[end].cards, settled=steps[end].settled)
+            after = following if swaps else step
+            settled = steps[end].settled if after is steps[end - 1] else ()
+            solved = partial(
+                plots.hand, after.cards, after.pair if swaps and not settled else (), settled=settled
+            )
             ask = text.html("drill.ask", a=a, b=b)
             questions.append(Question(ask, [swap, leave], swap if swaps else leave, why, picture, solved))
     return questions
@@ -81,11 +87,13 @@ def is_descending(cards: Sequence[int]) -> bool:
 PREDICTIONS = {"mig": middle, "passada": first_pass, "escala": run_with_repeat, "cost": twice_the_cards}
 EXERCISES = {
     "ordenada": Exercise(
-        is_descending, [[9, 5, 2], [2, 5, 9], [9, 2, 5, 1], [3, 8, 2], [9, 5, 7], [4, 4, 1], [7]]
+        is_descending,
+        [[9, 5, 2], [2, 5, 9], [9, 2, 5, 1], [3, 8, 2], [9, 5, 7], [4, 4, 1], [7], [5, 6], [0, 0]],
+        SORTS,
     ),
     "posició": Exercise(
         lambda cards: cards.index(max(cards)),
         [[3, 9, 4], [8, 2, 5], [1, 2, 7], [5, 9, 1, 6], [0], [4, 6, 6]],
-        ["max"],
+        {"max", *SORTS},
     ),
 }

@@ -1,6 +1,6 @@
 """The three classroom sorts, descending, reporting each thing that they do.
 
-Pictures, narration, questions and keys are all made from these steps.
+Pictures, questions and keys are all made from these steps.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -70,10 +70,6 @@ class Step:
     passes: int
     comparisons: int
     swaps: int
-
-    @property
-    def moved(self) -> list[int]:
-        return [place for place, origin in enumerate(self.origins) if place != origin]
 
 
 def steps(sort: str, values: Sequence[int]) -> list[Step]:

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from aula.cartes import PROBLEM, plots
+from aula.cartes.passes import passes
+from aula.cartes.steps import StepStage
 from aula.cartes.watch import WatchStage
-from aula.cartes.widgets import LESSON, PassesStage, StepStage
+from aula.cartes.widgets import LESSON, PassesStage
 from aula.ui.style import MAX_DRAWN
 from aula.ui.toolbox import Toolbox
 from aula.ui.view import show_pictures
@@ -23,10 +25,12 @@ __all__ = [
     "mira",
     "pas_a_pas",
     "pregunta",
+    "prepara",
     "trenca",
 ]
 
 _tools = Toolbox(LESSON)
+prepara = _tools.prepare
 casos = _tools.cases
 exemple = _tools.sample
 pregunta = _tools.predict
@@ -45,7 +49,7 @@ def dibuixa_passades(cartes: Iterable[int], metode: str = "bombolla", /) -> None
     """Dibuixa totes les passades de "bombolla", "selecció" o "inserció"."""
     sort = _tools.pick({"bombolla": "bubble", "selecció": "selection", "inserció": "insertion"}, metode)
     cards = PROBLEM.checked(cartes)
-    show_pictures(plots.passes(sort, cards) if len(cards) <= MAX_DRAWN else plots.summary(cards))
+    show_pictures(passes(sort, cards) if len(cards) <= MAX_DRAWN else plots.summary(cards))
 
 
 def dibuixa_resultat(cartes: Iterable[int], /) -> None:

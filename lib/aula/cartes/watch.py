@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
 from html import escape
+from types import CodeType
 
-from aula.cartes import plots
+from aula.cartes import PROBLEM, plots
 from aula.cartes.plots import text
 from aula.cartes.solver import solve
 from aula.core.text import clip
-from aula.judge.tracer import Trace, source_of, trace
-from aula.ui import markup
-from aula.ui.exercise import shortcut_in
+from aula.judge.rules import SORTS, shortcut_in
+from aula.judge.tracer import RanTooLong, brief, source_of, trace
+from aula.ui import markup, mishap
 from aula.ui.panel import Panel
 from aula.ui.player import Frame, Player
 from aula.ui.style import MAX_DRAWN, Picture
@@ -21,54 +21,81 @@ RUNAWAY_FRAMES = 200  # enough to see a loop go round
 
 class WatchStage:
     def __init__(self, function: Callable[..., object], panel: Panel) -> None:
-        self.function, self.player = function, Player(panel.controls)
-        self.widget = self.player.widget
+        self.function = function
+        self.widget = self.player = Player(panel.controls)
 
     def show(self, values: list[int]) -> list[Picture]:
         if len(values) > MAX_DRAWN:
-            return self.player.load_summary(plots.summary(values))
-        cards: list[object] = list(values)
-        run = trace(self.function, [cards], watched=cards)
-        if run.trouble and run.trouble.key == "trace.runaway":
+            return self.player.load_summary(plots.summary(values), MAX_DRAWN)
+        watched = Watched(self.function, values)
+        return self.player.load(len(watched.run.moments) + 2, watched.frame)
+
+
+class Watched:
+    """One run. Its first frame and its last say how it ends."""
+
+    def __init__(self, function: Callable[..., object], values: list[int]) -> None:
+        self.function, self.values = function, values
+        self.cards: list[object] = list(values)
+        self.run = run = trace(function, [self.cards], watched=self.cards)
+        self.mishap = run.error and mishap.in_running(
+            PROBLEM, run.error, getattr(function, "__globals__", {})
+        )
+        if isinstance(run.error, RanTooLong):
+            run.complete = False
             del run.moments[RUNAWAY_FRAMES:]
-        verdict = outcome(values, cards, run)
-        if name := shortcut_in(self.function, ("sorted", "sort")):
-            verdict = markup.note("bad", text.html("judge.forbidden_sort", name=name))
-        return self.player.load(len(run.moments) + 1, partial(frame, values, run, verdict))
+
+    def frame(self, index: int) -> Frame:
+        if 0 < index <= len(self.run.moments):
+            return self._step(index)
+        found, code = self.mishap, getattr(self.function, "__code__", None)
+        listing = _listing(found.body, found.line) if found and found.body else _listing(code) if code else ""
+        state = markup.variables(text("mishap.values"), found.values) if found and found.values else ""
+        if index == 0:
+            return Frame(plots.hand(self.values), self._ending(), state, listing)
+        if not self.run.complete:
+            state += markup.block(text.html("watch.cut", count=len(self.run.moments)))
+        return Frame(_hand(self.cards), self._ending(), state + self._printed(len(self.run.printed)), listing)
+
+    def _step(self, index: int) -> Frame:
+        moment = self.run.moments[index - 1]
+        before = self.run.moments[index - 2].items if index > 1 else tuple(self.values)
+        changed = [i for i, item in enumerate(moment.items) if i >= len(before) or item != before[i]]
+        return Frame(
+            _hand(list(moment.items), changed),
+            text.html("watch.same" if before == moment.items else "watch.changed", line=moment.line),
+            markup.variables(text("player.variables"), moment.variables) + self._printed(moment.printed),
+            _listing(moment.code, moment.line),
+        )
+
+    def _printed(self, length: int) -> str:
+        last = self.run.printed[:length].rstrip().rpartition("\n")[2]
+        return (
+            markup.block(f"{text.html('watch.printed')} <code>{escape(clip(last, 60))}</code>")
+            if last
+            else ""
+        )
+
+    def _ending(self) -> str:
+        cards, values, right = self.cards, self.values, list(solve(self.values).cards)
+        if self.mishap:
+            place = f"<b>{escape(self.mishap.place(text))}.</b> " if self.mishap.line else ""
+            return markup.note("bad", place + self.mishap.sentences(text))
+        if name := shortcut_in(self.function, SORTS):
+            return markup.note("bad", text.html("judge.forbidden_sort", name=name))
+        if cards == right:
+            return markup.note("good", text.html("watch.sorted"))
+        if self.run.result == right:
+            return markup.note("info", text.html("watch.returned"))
+        if Counter(map(repr, cards)) != Counter(map(repr, values)):
+            return markup.note("bad", text.html("watch.lost"))
+        key = "untouched" if cards == values else "ascending" if cards == right[::-1] else "unsorted"
+        return markup.note("bad", text.html(f"watch.{key}"))
 
 
-def outcome(values: list[int], cards: list[object], run: Trace) -> str:
-    right = list(solve(values).cards)
-    if run.trouble:
-        return markup.note("bad", run.trouble.html(text))
-    if cards == right:
-        return markup.note("good", text.html("watch.sorted"))
-    if run.result == right:
-        return markup.note("info", text.html("watch.returned"))
-    if cards == values:
-        return markup.note("info", text.html("watch.untouched"))
-    if Counter(map(repr, cards)) != Counter(map(repr, values)):
-        return markup.note("bad", text.html("watch.lost"))
-    return markup.note("bad", text.html("watch.ascending" if cards == right[::-1] else "watch.unsorted"))
+def _hand(items: list[object], changed: list[int] | None = None) -> Picture:
+    return plots.hand([clip(brief(item), 18) for item in items[: MAX_DRAWN + 2]], changed or ())
 
 
-def frame(values: list[int], run: Trace, verdict: str, index: int) -> Frame:
-    if index == 0:
-        source = markup.listing(source_of(run.moments[0].code)[0]) if run.moments else ""
-        return Frame(plots.hand(values), text.html("steps.start"), source + verdict)
-    moment = run.moments[index - 1]
-    before = run.moments[index - 2].items if index > 1 else tuple(values)
-    items = moment.items[: MAX_DRAWN + 2]
-    changed = [i for i, item in enumerate(items) if i >= len(before) or item != before[i]]
-    lines, first = source_of(moment.code)
-    key = "watch.changed" if changed or len(before) != len(moment.items) else "watch.same"
-    variables = " ".join(
-        f"<code>{escape(name)} = {escape(value)}</code>," for name, value in moment.variables.items()
-    )
-    return Frame(
-        plots.hand([clip(str(item), 18) for item in items], changed),
-        text.html(key, line=moment.line - first + 1),
-        markup.block(f"{text.html('watch.variables')} {variables.rstrip(',') or '—'}")
-        + markup.listing(lines, moment.line - first)
-        + verdict,
-    )
+def _listing(code: CodeType, line: int | None = None) -> str:
+    return markup.listing(*source_of(code), line)

@@ -1,29 +1,11 @@
-"""Reading and trimming notebooks, as plain JSON so that a slightly damaged one still opens."""
+"""What the class hands out and hands in: the student copy, and the `%%judge` line."""
 
-import ast
 import copy
-import json
-import re
-from typing import Any
 
-from aula.core.cases import NOTEBOOKS
+from aula.core.notebook import Json, source, tagged
 from aula.core.problem import Problem
 
-Json = dict[str, Any]
 MAGIC = "%%judge"
-
-
-def load(problem: Problem) -> Json:
-    notebook: Json = json.loads((NOTEBOOKS / problem.notebook).read_text(encoding="utf-8"))
-    return notebook
-
-
-def source(cell: Json) -> str:
-    return "".join(cell["source"])
-
-
-def tagged(cell: Json, tag: str) -> bool:
-    return tag in cell.get("metadata", {}).get("tags", [])
 
 
 def for_students(notebook: Json) -> Json:
@@ -67,29 +49,3 @@ def final_program(problem: Problem, notebook: Json) -> str | None:
             ):
                 return "\n" + "".join(rest)
     return None
-
-
-def where_defined(problem: Problem, name: str) -> tuple[str, str] | None:
-    """The section, and the first line, of the lesson's first cell that defines `name`."""
-    section = ""
-    for cell in load(problem)["cells"]:
-        text = source(cell)
-        if cell["cell_type"] == "markdown":
-            section = [section, *re.findall(r"^#+ (.+)", text, re.MULTILINE)][-1]
-        elif not tagged(cell, "solution") and MAGIC not in text and name in _defined(text):
-            return section, text.partition("\n")[0]
-    return None
-
-
-def _defined(code: str) -> set[str]:
-    names = set()
-    for statement in ast.parse(re.sub(r"^%.*", "", code, flags=re.MULTILINE)).body:
-        if isinstance(statement, ast.FunctionDef):
-            names.add(statement.name)
-            continue
-        for node in ast.walk(statement):
-            if isinstance(node, ast.alias):
-                names.add(node.asname or node.name)
-            elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-                names.add(node.id)
-    return names

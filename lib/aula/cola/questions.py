@@ -10,14 +10,16 @@ from aula.cola.plots import text
 from aula.cola.solver import overtaken_by
 from aula.core import shapes
 from aula.ui.exercise import Exercise
+from aula.ui.markup import shorten
 from aula.ui.quiz import Question
+from aula.ui.style import Picture
 
 
 def passed(tickets: Sequence[int], person: int) -> str:
     """One sentence, in HTML, on whom this person has overtaken."""
     others = [str(tickets[j]) for j in overtaken_by(tickets, person)]
     key = "passed.some" if others else "passed.nobody"
-    said = text.html(key, ticket=tickets[person], count=len(others), others=", ".join(others))
+    said = text.html(key, ticket=tickets[person], count=len(others), others=shorten(", ".join(others), 1, 36))
     return f"{said} {text.html('passed.equal')}" if tickets[person] in tickets[person + 1 :] else said
 
 
@@ -58,20 +60,19 @@ def drill(rng: Random) -> list[Question]:
         if len(inversions(tickets)) > 3:
             break
     counts = overtaken_counts(tickets)
+
+    def counted(people: int, focus: int) -> Picture:
+        arcs = [pair for pair in inversions(tickets) if pair[0] < people]
+        return plots.queue(tickets, arcs, [*counts[:people], *[""] * (len(tickets) - people)], focus)
+
     return [
         Question(
             text.html("predict.count", ticket=ticket),
             range(len(tickets)),
             counts[person],
             passed(tickets, person),
-            partial(
-                plots.queue,
-                tickets,
-                [pair for pair in inversions(tickets) if pair[0] < person],
-                [*counts[:person], *[""] * (len(tickets) - person)],
-                person,
-            ),
-            partial(plots.overview, tickets),
+            partial(counted, person, person),
+            partial(counted, person + 1, person),
         )
         for person, ticket in enumerate(tickets)
     ]

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 
 from aula.cola import PROBLEM, plots
-from aula.cola.widgets import LESSON, LoopStage, PickStage, UntangleStage
+from aula.cola.plots import MAX_MATRIX, MAX_QUEUE
+from aula.cola.steps import LoopStage
+from aula.cola.widgets import LESSON, PickStage, UntangleStage
 from aula.ui.style import MAX_DRAWN
 from aula.ui.toolbox import Toolbox
 from aula.ui.view import show_pictures
@@ -20,10 +22,12 @@ __all__ = [
     "haz_de_ordenador",
     "paso_a_paso",
     "pregunta",
+    "prepara",
     "rompe",
 ]
 
 _tools = Toolbox(LESSON)
+prepara = _tools.prepare
 casos = _tools.cases
 ejemplo = _tools.sample
 pregunta = _tools.predict
@@ -35,18 +39,19 @@ haz_de_ordenador = _tools.drill
 def dibuja(tickets: Iterable[int], /) -> None:
     """Dibuja la cola, sin contar nada todavía."""
     queue = PROBLEM.checked(tickets)
-    show_pictures(plots.waiting(queue) if len(queue) <= MAX_DRAWN else plots.overview(queue))
+    show_pictures(plots.waiting(queue) if len(queue) <= MAX_QUEUE else plots.overview(queue))
 
 
 def dibuja_inversiones(tickets: Iterable[int], /) -> None:
     """Dibuja un arco por inversión; si la cola es larga, una matriz o un resumen."""
-    show_pictures(plots.overview(PROBLEM.checked(tickets)))
+    queue = PROBLEM.checked(tickets)
+    show_pictures(plots.matrix(queue) if MAX_DRAWN < len(queue) <= MAX_MATRIX else plots.overview(queue))
 
 
 def dibuja_cruces(tickets: Iterable[int], /) -> None:
     """Une el sitio de cada persona con el que le tocaría por su ticket."""
     queue = PROBLEM.checked(tickets)
-    show_pictures(plots.crossings(queue) if len(queue) <= MAX_DRAWN else plots.overview(queue))
+    show_pictures(plots.crossings(queue) if len(queue) <= MAX_QUEUE else plots.overview(queue))
 
 
 def explora(tickets: Iterable[int] | None = None, /) -> None:

@@ -4,6 +4,7 @@ from typing import Any
 
 WIDGET_MIME = "application/vnd.jupyter.widget-view+json"
 OURS = "aula"  # in an output's metadata: it has a still version, so saving may drop its widget
+STILL = "aula_still"  # marks the call to run a saved activity, and holds the HTML that stands before it
 
 
 def drop_live_widgets(notebook: dict[str, Any]) -> None:

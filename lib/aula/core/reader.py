@@ -47,7 +47,10 @@ def read_stream(problem: Problem, stream: BinaryIO) -> Reading:
 def decode(problem: Problem, data: bytes) -> str:
     if len(data) > MAX_BYTES:
         raise problem.refusal("too_big", megabytes=MAX_MEGABYTES)
-    return to_text(data)
+    text = to_text(data)
+    if "\0" in text:  # as in a spreadsheet, a document or a picture
+        raise problem.refusal("not_text")
+    return text
 
 
 def to_text(data: bytes) -> str:

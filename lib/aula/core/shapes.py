@@ -11,6 +11,8 @@ def draw(problem: Problem, rng: Random, count: int, shape: str = "shuffled") -> 
     """Small values, all different unless the shape or the problem's range makes them repeat."""
     low = max(1, problem.min_value)
     pool = range(low, min(problem.max_value, low + max(19, 2 * count)) + 1)
+    if shape == "repeats" and count == 3:
+        return rng.sample(rng.sample(pool, 2), 3, counts=[2, 1])
     if shape == "repeats":
         few = rng.sample(pool, min(len(pool), max(1, count // 2)))
         return rng.choices(few, k=count)

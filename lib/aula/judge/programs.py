@@ -1,11 +1,9 @@
 """A program in Python, Java or C++, ready to be run on one input after another."""
 
-import ast
 import re
 import shutil
 import subprocess
 import sys
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -17,7 +15,7 @@ from aula.core.problem import Problem, judge_input
 from aula.core.reader import to_text
 from aula.core.text import clip
 from aula.judge import harness, rules
-from aula.judge.errors import explain_crash, explain_syntax
+from aula.judge.errors import Crash, explain_crash, explain_syntax, line_of, names_in, parse, syntax_error
 from aula.judge.exam import Exam, Values
 from aula.judge.process import MB, Ended, Limits, execute, head
 from aula.judge.tokens import code_only, java_names
@@ -48,6 +46,7 @@ class Program:
     problem: Problem
     command: list[str]
     limits: Limits
+    source: str
 
     def run(self, values: Values) -> Run:
         data = judge_input(values).encode()
@@ -75,7 +74,8 @@ class Program:
             return None, None, 0
         if crash.count("\n") >= 3:
             kind, line, name, message = crash.split("\n", 3)
-            return "runtime-error", explain_crash(kind, message, name), int(line)
+            code, names = line_of(self.source, int(line)), names_in(parse(self.source))
+            return "runtime-error", explain_crash(Crash(kind, message, name, code, *names)), int(line)
         place = re.search(r"^\s+at (?!java)\S+\.java:([0-9]+)", stderr, re.MULTILINE)
         said = re.search(r"(?:Exception in thread \S+|^(?!Picked up)) *(.+)", stderr, re.MULTILINE)
         note = Note("crash.said", message=clip(said[1], 160)) if said else Note("crash.code", code=ended.code)
@@ -104,27 +104,22 @@ def build(exam: Exam, source: str, language: str = "python") -> Iterator[Program
     source = source.replace("\r\n", "\n")
     with scratch() as folder:
         if language == "python":
-            yield Program(exam.problem, _python(exam, source, folder), Limits())
+            yield Program(exam.problem, _python(exam, source, folder), Limits(), source)
             return
         if not code_only(source, language).strip():
             raise Refused("not-judged", Note("judge.empty"))
         if exam.forbids_sorting:
             rules.check_compiled(source, language)
         if language == "java":
-            yield Program(exam.problem, _java(source, folder), JAVA)
+            yield Program(exam.problem, _java(source, folder), JAVA, source)
         else:
-            yield Program(exam.problem, _cpp(source, folder), Limits())
+            yield Program(exam.problem, _cpp(source, folder), Limits(), source)
 
 
 def _python(exam: Exam, source: str, folder: Path) -> list[str]:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(source)
-            compile(tree, "program", "exec")
-    except SyntaxError as error:
-        raise Refused("compile-error", explain_syntax(error), error.lineno or 0) from None
-    except (ValueError, RecursionError, MemoryError):
-        raise Refused("compile-error", Note("syntax.other")) from None
+    if error := syntax_error(source):
+        raise Refused("compile-error", explain_syntax(error, source), error.lineno or 0)
+    tree = parse(source)
     if not tree.body:
         raise Refused("not-judged", Note("judge.empty"))
     rules.check_python(tree, exam.forbids_sorting)

@@ -1,14 +1,18 @@
 """What a program may not use. This is the one place where the judge reads source text."""
 
 import ast
+import inspect
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
+from types import CodeType
 
+from aula.judge.errors import names_in
 from aula.judge.tokens import code_only
 from aula.judge.verdict import Note, Refused
 
 SORTING_MODULES = {"heapq", "numpy", "pandas", "sortedcontainers"}
 SORTING_NAMES = {"sorted", "insort", "insort_left", "insort_right", "PriorityQueue"}
+SORTS = {"sort", *SORTING_NAMES, *SORTING_MODULES}
 
 LIBRARY_SORTS = {
     "java": r"\b(?:Arrays|Collections)\s*\.\s*(?:sort|parallelSort)\b"
@@ -28,6 +32,26 @@ def check_python(tree: ast.Module, forbids_sorting: bool) -> None:
             raise Refused("forbidden", Note("judge.forbidden_sort", name=module), line)
     if forbids_sorting and (found := min(_python_sorts(tree), default=None)):
         raise Refused("forbidden", Note("judge.forbidden_sort", name=found[1]), found[0])
+
+
+def shortcut_in(function: Callable[..., object], names: Collection[str]) -> str | None:
+    """For a function in the kernel: the first of these built-ins, methods or modules that it uses,
+    itself or through the functions written beside it."""
+    if not inspect.isfunction(function):
+        return None
+    home, codes = function.__globals__, [function.__code__]
+    for code in codes:  # it grows as helpers turn up
+        codes += [each for each in code.co_consts if isinstance(each, CodeType)]
+        for name in code.co_names:
+            value = home.get(name)
+            if inspect.isfunction(value) and value.__globals__ is home:
+                codes += [value.__code__] if value.__code__ not in codes else []
+                continue
+            origins = [getattr(value, each, None) or "" for each in ("__name__", "__module__")]
+            for used in origins if name in home else [name]:
+                if (used := used.lstrip("_").partition(".")[0]) in names:
+                    return used
+    return None
 
 
 def check_compiled(source: str, language: str) -> None:
@@ -55,9 +79,7 @@ def _imports(tree: ast.Module) -> Iterator[tuple[int, str]]:
 
 def _python_sorts(tree: ast.Module) -> Iterator[tuple[int, str]]:
     nodes = list(ast.walk(tree))
-    functions = {node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
-    variables = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
-    variables |= {node.arg for node in nodes if isinstance(node, ast.arg)}
+    variables, functions = names_in(tree)
     members = {
         node.attr for node in nodes if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
     }

@@ -1,39 +1,65 @@
-"""Run a student's function inside the kernel, line by line, and cut it off if it runs away."""
+"""Run a function inside the kernel, line by line, and cut it off if it runs away."""
 
+import ast
+import builtins
 import inspect
+import io
 import reprlib
 import sys
+import textwrap
 import time
 from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
 from dataclasses import dataclass, field
-from itertools import count
+from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
 
-from aula.judge.errors import explain_crash
-from aula.judge.verdict import Note
-
-MAX_LINES = 3000  # a bubble sort of 12 cards runs about 300
-MAX_INSTRUCTIONS = 100_000  # a loop within one line reports no lines
+MAX_MOMENTS = 2000  # that are kept; a queue of 32 needs 1,600
+MAX_INSTRUCTIONS = 1_000_000  # not lines: a loop within one line reports none
 MAX_SECONDS = 10
 MAX_SIZE = 100_000  # items in a list or bits in a number: what doubles on every line soon fills the memory
 
 
+class _Brief(reprlib.Repr):
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxlist = self.maxtuple = 32
+        self.maxstring = 160
+
+    def repr_int(self, x: int, level: int) -> str:
+        return repr(x) if abs(x) < 10**40 else "…"  # Python refuses to write a huge one
+
+
+brief = _Brief().repr
+
+
 @dataclass(frozen=True)
 class Moment:
-    """The state just after a line has run."""
+    """The state just after a statement has run."""
 
     code: CodeType
     line: int
-    variables: dict[str, str]
+    variables: dict[str, int | str]  # whole numbers as they are, the rest as Python would write them
     items: tuple[object, ...]  # of the watched list
+    printed: int  # characters so far
 
 
 @dataclass
 class Trace:
     moments: list[Moment] = field(default_factory=list)
+    complete: bool = True  # whether the moments reach the end of the run
     result: object = None
-    trouble: Note | None = None  # why it did not reach its end
+    printed: str = ""
+    error: BaseException | None = None  # why it did not return
+
+
+class RanTooLong(Exception):
+    pass
+
+
+class AskedForInput(Exception):
+    pass
 
 
 class _CutOff(BaseException):
@@ -51,12 +77,12 @@ def trace(
     function: Callable[..., object], arguments: Sequence[object], watched: Sequence[object] = ()
 ) -> Trace:
     """Call `function(*arguments)`, following it and the functions written beside it."""
-    result = Trace()
+    result, screen = Trace(), io.StringIO()
     home = getattr(function, "__globals__", None)
     deadline = time.monotonic() + MAX_SECONDS
-    running: dict[FrameType, int] = {}  # each open call's current line
-    previous, active = sys.gettrace(), True
-    instructions = count()
+    running: dict[FrameType, int] = {}  # each open call's current statement
+    previous, keyboard, active, instructions = sys.gettrace(), builtins.input, True, 0
+    crashing = False
 
     def resume() -> None:
         if active:
@@ -64,36 +90,52 @@ def trace(
                 frame.f_trace = follow
             sys.settrace(follow)
 
+    def record(frame: FrameType) -> None:
+        if len(result.moments) >= MAX_MOMENTS:
+            result.complete = False
+        elif not frame.f_code.co_name.startswith("<"):  # a comprehension is part of its line
+            variables = _variables(frame, watched)
+            items = tuple(watched[:100])
+            result.moments.append(Moment(frame.f_code, running[frame], variables, items, screen.tell()))
+
     def follow(frame: FrameType, event: str, _: object) -> Any:
+        nonlocal instructions, crashing
         if frame.f_globals is not home:
             return None
         frame.f_trace_opcodes = True
-        if next(instructions) > MAX_INSTRUCTIONS or _bloated(frame):
+        instructions += 1
+        if instructions > MAX_INSTRUCTIONS:
             raise _CutOff(resume)
-        visible = not frame.f_code.co_name.startswith("<")  # a comprehension is part of its line
-        if event in ("line", "return") and frame in running:
-            if len(result.moments) >= MAX_LINES or time.monotonic() > deadline:
-                raise _CutOff(resume)
-            if visible:
-                variables = _variables(frame, watched)
-                result.moments.append(Moment(frame.f_code, running[frame], variables, tuple(watched)))
         if event == "line":
-            running[frame] = frame.f_lineno
-        elif event == "return":
-            running.pop(frame, None)
+            if _bloated(frame) or screen.tell() > MAX_SIZE or time.monotonic() > deadline:
+                raise _CutOff(resume)
+            statement = _statements(frame.f_code).get(frame.f_lineno)
+            # From Python 3.12, each item of a comprehension comes here too.
+            if frame in running and statement != running[frame] and not crashing:
+                record(frame)
+            running[frame] = statement or frame.f_lineno
+        elif event == "return" and frame in running:
+            if not crashing:
+                record(frame)
+            del running[frame]
+        crashing = event == "exception" or (crashing and event == "return")
         return follow
 
+    builtins.input = _no_input
     sys.settrace(follow)
     try:
-        result.result = function(*arguments)
+        with redirect_stdout(screen):
+            result.result = function(*arguments)
     except _CutOff:
         active = False
-        result.trouble = Note("trace.runaway")
+        result.error = RanTooLong()
     except (Exception, SystemExit) as error:
-        result.trouble = explain_crash(type(error).__name__, str(error), getattr(error, "name", None) or "")
+        result.error = error
     finally:
         active = False
         sys.settrace(previous)
+        builtins.input = keyboard
+    result.printed = screen.getvalue()
     return result
 
 
@@ -103,7 +145,32 @@ def source_of(code: CodeType) -> tuple[list[str], int]:
         lines, first = inspect.getsourcelines(code)
     except OSError:
         return [], 0
-    return inspect.cleandoc("\n" + "".join(lines)).split("\n"), first
+    return textwrap.dedent("".join(lines)).splitlines(), first
+
+
+def is_plain(value: object) -> bool:
+    """Whether a beginner would think of this as a variable's value."""
+    return isinstance(value, int | float | str | list | tuple | dict | set | None)
+
+
+@lru_cache(maxsize=100)
+def _statements(code: CodeType) -> dict[int, int]:
+    """For each line of a statement without a body, the line where that statement starts."""
+    lines, first = source_of(code)
+    try:
+        nodes = list(ast.walk(ast.parse("\n".join(lines))))
+    except SyntaxError:  # a lambda or a comprehension, cut out of its statement
+        return {}
+    return {
+        first - 1 + line: first - 1 + node.lineno
+        for node in nodes
+        if isinstance(node, ast.stmt) and not hasattr(node, "body")
+        for line in range(node.lineno, (node.end_lineno or node.lineno) + 1)
+    }
+
+
+def _no_input(prompt: object = "", /) -> str:
+    raise AskedForInput
 
 
 def _bloated(frame: FrameType) -> bool:
@@ -114,9 +181,9 @@ def _bloated(frame: FrameType) -> bool:
     )
 
 
-def _variables(frame: FrameType, watched: object) -> dict[str, str]:
+def _variables(frame: FrameType, watched: object) -> dict[str, int | str]:
     return {
-        name: reprlib.repr(value)
+        name: value if isinstance(value, int) and abs(value) < 10**40 else brief(value)
         for name, value in frame.f_locals.items()
-        if value is not watched and isinstance(value, int | float | str | list | tuple | None)
+        if value is not watched and is_plain(value)
     }

@@ -28,11 +28,13 @@ __all__ = [
     "ia_raspunsul",
     "intrebare",
     "pacaleste",
+    "pregateste",
     "pune_datele",
     "verifica",
 ]
 
 _tools = Toolbox(LESSON)
+pregateste = _tools.prepare
 cazuri = _tools.cases
 exemplu = _tools.sample
 intrebare = _tools.predict

@@ -11,148 +11,113 @@ from aula.kendama import rules
 from aula.kendama.rules import text
 from aula.kendama.solver import Decision, solve
 from aula.ui import style
-from aula.ui.style import WIDTH, Canvas, Picture
+from aula.ui.style import MAX_DRAWN, WIDTH, Canvas, Picture
 
 GRADES = range(1, 11)
-RULE_WIDTH, LEAF_WIDTH, PITCH = 3.0, 1.55, 1.25
-SIDES = {
-    "more-above": 1,
-    "fewer-above": -1,
-    "more-tens": 1,
-    "no-low": 1,
-    "some-low": -1,
-}  # the toy is on the right
+SLOT = 0.4  # a bar's room. The bars fill the picture's width, so that buttons can stand under them.
+RULE_X, RULE_WIDTH, LEAF_X, LEAF_WIDTH, PITCH = 1.07, 2.06, 4.32, 1.5, 0.69
+LEAVES = list(rules.EXAMPLES)  # from the top
+RULE_YS, RULE_HEIGHT = (0.15, 1.38, 2.61), 0.88  # from the first leaf
 
 
 def histogram(grades: Sequence[int]) -> Picture:
     """A bar a grade, and the boundaries that the rules use."""
     tally, counts = Counter(grades), solve(grades)
-    canvas = Canvas(3.15)
-    floor, slot = 2.65, 0.7
+    canvas = Canvas(3.2, SLOT * len(GRADES))
+    canvas.text(SLOT * 5, 0.15, text("plot.title"), 14)
+    floor = 2.8
 
     def x(grade: float) -> float:
-        return 0.5 + slot * grade
+        return SLOT * (grade - 0.5)
 
     for grade in GRADES:
-        height = 1.35 * tally[grade] / max(3, *tally.values())
+        height = 1.1 * tally[grade] / max(3, *tally.values())
         fill, hatch = (style.PALE_ORANGE, "//") if grade < 7 else (style.PALE_BLUE, "..")
         look: dict[str, Any] = (
             {"facecolor": fill, "hatch": hatch} if grade != 7 else {"facecolor": style.PAPER}
         )
         canvas.add(
-            Rectangle((x(grade - 0.38), floor - height), 0.76 * slot, height, ec=style.INK, gid="bar", **look)
+            Rectangle((x(grade - 0.38), floor - height), 0.76 * SLOT, height, ec=style.INK, gid="bar", **look)
         )
-        canvas.text(x(grade), floor + 0.25, grade, 18, weight="bold")
+        canvas.text(x(grade), floor + 0.22, grade, 17, weight="bold")
         if tally[grade]:
-            canvas.text(
-                x(grade), floor - height - 0.15, tally[grade], 14 if len(grades) < 1000 else 12, gid="tally"
-            )
+            size = min(14, 40 / len(str(tally[grade])))
+            canvas.text(x(grade), floor - height - 0.14, tally[grade], size, gid="tally")
     canvas.line([x(0.5), x(10.5)], [floor, floor])
-    canvas.text(0.1, floor + 0.25, text("plot.grade"), 14, ha="left")
-    canvas.text(0.3, floor - 0.75, text("plot.how_many"), 14, rotation=90, va="center")
-    for edge, top, dash in ((6.5, 0.3, "-"), (7.5, 0.3, "-"), (5.5, 0.8, "--")):
-        canvas.line([x(edge), x(edge)], [top, floor + 0.4], linestyle=dash, color=style.GREY, gid="boundary")
-    for name, start, end, y in (
-        ("below", 6.5, 0.6, 0.45),
-        ("above", 7.5, 10.5, 0.45),
-        ("low", 5.5, 0.6, 0.93),
-    ):
+    for edge, top, dash in ((6.5, 0.4, "-"), (7.5, 0.4, "-"), (5.5, 1.05, "--")):
+        canvas.line([x(edge), x(edge)], [top, floor + 0.35], linestyle=dash, color=style.GREY, gid="boundary")
+    for name, start, end, y in (("below", 6.5, 0.6, 0.9), ("above", 7.5, 10.4, 0.9), ("low", 5.5, 0.6, 1.32)):
         colour = style.BLUE if name == "above" else style.ORANGE
         canvas.arrow((x(start), y), (x(end), y), color=colour, linewidth=2)
         label = text(f"plot.{name}", count=getattr(counts, name))
-        canvas.text(x((start + end) / 2), y - 0.19, label, weight="bold", color=colour)
+        size = 13 if len(grades) < 20 else 10 if len(grades) < 1000 or name != "above" else 9
+        canvas.text(x((start + end) / 2), y - 0.06, label, size, va="bottom", weight="bold", color=colour)
     bars = "; ".join(text("alt.bar", grade=grade, count=tally[grade]) for grade in GRADES if tally[grade])
     return Picture(canvas.figure, text("alt.histogram", bars=bars))
 
 
-def tree(decision: Decision | None) -> Picture:
+def tree(decision: Decision | None, heading: str = "") -> Picture:
     """The rules, with the decision's path lit and its counts on the nodes."""
-    canvas = Canvas(3 * PITCH - 0.2)
-    walked = rules.path(decision) if decision else []
-    taken = {branch for _, branch in walked}
-    centre = WIDTH / 2
+    top = 0.36 + 0.35 * bool(heading)
+    canvas = Canvas(top + PITCH * 4.5, LEAF_X + LEAF_WIDTH / 2 + 0.04)
+    canvas.text(0.05, 0.17, heading, 14, ha="left", weight="bold")
+    taken = {branch for _, branch in rules.path(decision)} if decision else set()
+    edge = RULE_X + RULE_WIDTH / 2
     for level, rule in enumerate(rules.RULES):
-        y = 0.52 + PITCH * level
-        counts = text(f"tree.{rule.name}.counts", **vars(decision)) if decision else ""
+        y = top + RULE_YS[level]
         lit = decision is not None and (level == 0 or rule.name in taken)
-        _node(
-            canvas,
-            centre,
-            y,
-            RULE_WIDTH,
-            [text(f"tree.{rule.name}.ask"), counts],
-            rule.name,
-            lit,
-            not decision,
+        ink = _node(canvas, (RULE_X, y, RULE_WIDTH, RULE_HEIGHT), rule.name, lit, decision)
+        canvas.text(
+            RULE_X, y - 0.2 * bool(decision), text(f"tree.{rule.name}.ask"), 12, color=ink, linespacing=1.0
         )
+        if decision:
+            counts = text(f"tree.{rule.name}.counts", **vars(decision))
+            canvas.text(RULE_X, y + 0.2, counts, 11.5, weight="bold", color=ink, linespacing=1.0)
         for branch in rule.branches:
-            side = SIDES.get(branch, 0)
             lit = branch in taken
-            look = {"linewidth": 4, "color": style.BLUE} if lit else {"linewidth": 1.2, "color": style.GREY}
-            label = text(f"tree.branch.{branch}")
-            weight = "bold" if lit else "normal"
-            if side:
-                leaf = centre + side * (centre - LEAF_WIDTH / 2 - 0.06)
-                start, end = centre + side * RULE_WIDTH / 2, leaf - side * LEAF_WIDTH / 2
-                canvas.arrow((start, y + 0.2), (end, y + 0.2), **look)
+            look: dict[str, Any] = {"linewidth": 3.5, "color": style.BLUE} if lit else {"color": style.GREY}
+            label, weight = text(f"tree.branch.{branch}"), "bold" if lit else "normal"
+            if branch not in LEAVES:
+                start, end = y + RULE_HEIGHT / 2, top + RULE_YS[level + 1] - RULE_HEIGHT / 2
+                canvas.arrow((0.5, start), (0.5, end), **look)
+                canvas.text(0.65, (start + end) / 2, label, 12, ha="left", weight=weight)
+                continue
+            leaf = top + PITCH * LEAVES.index(branch)
+            canvas.line([edge, edge + 0.1, edge + 0.1], [y, y, leaf], zorder=2 + lit / 2, **look)
+            canvas.arrow((edge + 0.1, leaf), (LEAF_X - LEAF_WIDTH / 2, leaf), **look)
+            canvas.text(edge + 0.18, leaf - 0.07, label, 12, ha="left", va="bottom", weight=weight)
+            ink = _node(canvas, (LEAF_X, leaf, LEAF_WIDTH, 0.56), branch, lit, decision)
+            toy = text("tree.toy" if solve(rules.EXAMPLES[branch]).gets_toy else "tree.no_toy")
+            canvas.text(LEAF_X, leaf - 0.12 * lit, toy, 13, color=ink)
+            if decision and lit:
                 canvas.text(
-                    (start + end) / 2, y + 0.08, label.replace(" ", "\n"), 13, va="bottom", weight=weight
+                    LEAF_X, leaf + 0.13, text("tree.writes", value=decision.output.strip()), 13, weight="bold"
                 )
-                _node(
-                    canvas,
-                    leaf,
-                    y,
-                    LEAF_WIDTH,
-                    _leaf(side > 0, decision if lit else None),
-                    branch,
-                    lit,
-                    not decision,
-                )
-            else:
-                canvas.arrow((centre, y + 0.42), (centre, y + PITCH - 0.42), **look)
-                canvas.text(centre + 0.18, y + PITCH / 2, label, 13, ha="left", weight=weight)
-    if decision:
-        return Picture(
-            canvas.figure, " ".join([text("alt.tree"), *rules.reasons(decision), rules.conclusion(decision)])
-        )
-    return Picture(canvas.figure, text("alt.tree"))
-
-
-def _leaf(toy: bool, decision: Decision | None) -> list[str]:
-    name = "toy" if toy else "no_toy"
-    said = text("tree.writes", value=decision.output.strip()) if decision else ""
-    return [text(f"tree.{name}"), said]
+    said = [*rules.reasons(decision), rules.conclusion(decision)] if decision else []
+    return Picture(canvas.figure, " ".join([text("alt.tree"), *said]))
 
 
 def _node(
-    canvas: Canvas, x: float, y: float, width: float, lines: list[str], name: str, lit: bool, plain: bool
-) -> None:
+    canvas: Canvas, box: tuple[float, float, float, float], name: str, lit: bool, decision: Decision | None
+) -> str:
+    """Draws the box, and returns the colour for its words."""
     if lit:
-        canvas.box(
-            x,
-            y,
-            width,
-            0.84,
-            facecolor=style.PALE_YELLOW,
-            edgecolor=style.BLUE,
-            linewidth=4,
-            gid=f"lit {name}",
-        )
+        canvas.box(*box, facecolor=style.PALE_YELLOW, edgecolor=style.BLUE, linewidth=3, gid=f"lit {name}")
     else:
-        canvas.box(x, y, width, 0.84, edgecolor=style.GREY, linestyle="-" if plain else "--", linewidth=1.2)
-    colour = style.INK if lit or plain else style.GREY
-    canvas.text(x, y - 0.17 * bool(lines[1]), lines[0], 13, color=colour)
-    canvas.text(x, y + 0.19, lines[1], 14 if len(lines[1]) < 23 else 11.5, weight="bold", color=colour)
+        canvas.box(*box, edgecolor=style.GREY, linestyle="--" if decision else "-", linewidth=1.2)
+    return style.GREY if decision and not lit else style.INK
 
 
 def decision(grades: Sequence[int]) -> Picture:
-    return tree(solve(grades))
+    """The path of these grades, under the grades themselves if they fit on a line."""
+    return tree(solve(grades), text("tree.grades", grades=spaced(grades)) if len(grades) <= MAX_DRAWN else "")
 
 
 def report_card(grades: Sequence[int]) -> Picture:
     """A few grades in a row, as written in the register."""
-    canvas = Canvas(1.0)
-    xs, slot = style.spread(len(grades), 0.1, WIDTH - 0.1, 0.85)
+    width = min(WIDTH, 0.1 + 0.8 * len(grades))
+    canvas = Canvas(1.0, width)
+    xs, slot = style.spread(len(grades), 0.05, width - 0.05, 0.8)
     for x, grade in zip(xs, grades, strict=True):
         canvas.box(x, 0.5, 0.86 * slot, 0.72)
         canvas.number(x, 0.5, grade, 0.8 * slot, 0.6)

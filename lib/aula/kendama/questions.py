@@ -6,6 +6,7 @@ from html import escape
 from random import Random
 
 from aula.core.problem import spaced
+from aula.judge.rules import SORTS
 from aula.kendama import plots, rules
 from aula.kendama.rules import text
 from aula.kendama.solver import Decision, Outcome, solve
@@ -35,7 +36,7 @@ def how_many_above() -> Question:
 def gets_toy(grades: Sequence[int]) -> Question:
     decision = solve(grades)
     options = [text("predict.toy.yes"), text("predict.toy.no")]
-    pictures = partial(plots.report_card, grades), partial(plots.tree, decision)
+    pictures = partial(plots.report_card, grades), partial(plots.decision, grades)
     return Question(
         text.html("predict.toy.ask"), options, options[not decision.gets_toy], explained(decision), *pictures
     )
@@ -44,7 +45,7 @@ def gets_toy(grades: Sequence[int]) -> Question:
 def what_is_written() -> Question:
     grades = [10, 6, 6]
     decision = solve(grades)
-    pictures = partial(plots.report_card, grades), partial(plots.tree, decision)
+    pictures = partial(plots.report_card, grades), partial(plots.decision, grades)
     return Question(
         text.html("predict.written"), [0, 2, 6, 10], int(decision.output), explained(decision), *pictures
     )
@@ -54,7 +55,7 @@ def drill(rng: Random) -> list[Question]:
     """Choose the branch at each rule, then the number to write. Each outcome is as likely."""
     grades = grades_with(rng, rng.choice(list(rules.EXAMPLES)), 7)
     decision = solve(grades)
-    picture, solved = partial(plots.report_card, grades), partial(plots.tree, decision)
+    picture, solved = partial(plots.report_card, grades), partial(plots.decision, grades)
     questions = [
         Question(
             text.html(f"drill.{rule.name}"),
@@ -62,7 +63,7 @@ def drill(rng: Random) -> list[Question]:
             text(f"drill.branch.{branch}"),
             escape(why),
             picture,
-            solved,
+            picture,
         )
         for (rule, branch), why in zip(rules.path(decision), rules.reasons(decision), strict=True)
     ]
@@ -83,5 +84,5 @@ GRADE_LISTS = [[9, 6, 7, 10], [5, 6, 4, 8, 3], [7, 7], [8, 10, 10, 9, 6], [1], [
 EXERCISES = {
     "peste 7": Exercise(lambda grades: solve(grades).above, GRADE_LISTS),
     "sub 6": Exercise(lambda grades: solve(grades).low, GRADE_LISTS),
-    "cea mai mică": Exercise(min, [*GRADE_LISTS, [10, 10]], ["min", "sorted", "sort"]),
+    "cea mai mică": Exercise(min, [*GRADE_LISTS, [10, 10]], {"min", *SORTS}),
 }

@@ -5,15 +5,16 @@ from html import escape
 
 import ipywidgets as widgets
 
+from aula.core.problem import spaced
 from aula.kendama import plots, questions, rules
 from aula.kendama.mistakes import EXAM
 from aula.kendama.rules import text
 from aula.kendama.solver import solve
 from aula.ui import markup
+from aula.ui.controls import row, split
 from aula.ui.lesson import Lesson
-from aula.ui.panel import Panel
+from aula.ui.panel import Entry, Panel
 from aula.ui.style import Picture
-from aula.ui.view import row
 
 LESSON = Lesson(EXAM, plots.decision, questions.PREDICTIONS, questions.drill, questions.EXERCISES)
 
@@ -22,7 +23,7 @@ class GradesStage:
     def __init__(self, panel: Panel) -> None:
         button = panel.controls.button
         self.examples = {
-            outcome: button(text(f"examples.{outcome}"), partial(panel.enter, " ".join(map(str, grades))))
+            outcome: button(text(f"examples.{outcome}"), partial(panel.enter, Entry(spaced(grades))))
             for outcome, grades in rules.EXAMPLES.items()
         }
         self.add, self.remove = (
@@ -31,23 +32,27 @@ class GradesStage:
                     f"{sign}{grade}",
                     partial(panel.edit, partial(change, grade)),
                     tooltip=text(f"edit.{change.__name__}", grade=grade),
-                    layout={"width": "auto", "flex": "1 1 0", "padding": "0"},
                 )
                 for grade in plots.GRADES
             }
             for sign, change in (("+", with_grade), ("−", without_grade))
         )
-        self.screen = widgets.HTML()
-        editors = [widgets.HBox(list(buttons.values())) for buttons in (self.add, self.remove)]
-        self.widget = widgets.VBox([row(*self.examples.values()), *editors, self.screen])
+        self.bars, self.tree, self.said = widgets.HTML(), widgets.HTML(), widgets.HTML()
+        editors = [row(*buttons.values(), classes="aula-even") for buttons in (self.add, self.remove)]
+        left = widgets.VBox([self.bars, *editors]).add_class("aula-grades")
+        examples = row(*self.examples.values(), classes="aula-examples")
+        result = row(self.said, panel.output, classes="aula-line")
+        self.widget = widgets.VBox([examples, split(left, self.tree), result])
 
     def show(self, values: list[int]) -> list[Picture]:
         for grade, button in self.remove.items():
             button.disabled = grade not in values or len(values) == 1
         decision = solve(values)
         pictures = [plots.tree(decision), plots.histogram(values)]
-        verdict = markup.note("good" if decision.gets_toy else "bad", escape(rules.conclusion(decision)))
-        self.screen.value = verdict + "".join(map(markup.image, pictures))
+        self.tree.value, self.bars.value = map(markup.image, pictures)
+        self.said.value = markup.note(
+            "good" if decision.gets_toy else "bad", escape(rules.conclusion(decision))
+        )
         return pictures
 
 

@@ -8,7 +8,8 @@ from aula.judge import compare
 from aula.judge.programs import build
 from aula.ui import markup
 from aula.ui.lesson import Lesson
-from aula.ui.report import marked
+from aula.ui.panel import Panel
+from aula.ui.report import side_by_side
 from aula.ui.style import Picture
 
 MAX_VALUES = 200
@@ -21,24 +22,37 @@ def wrong_programs(lesson: Lesson) -> dict[int, str]:
 
 
 class BreakStage:
-    def __init__(self, lesson: Lesson, number: int) -> None:
-        self.lesson, self.number = lesson, number
-        self.widget = widgets.HTML()
+    def __init__(self, lesson: Lesson, number: int, panel: Panel) -> None:
+        self.lesson, self.number, self.source = lesson, number, wrong_programs(lesson)[number]
+        text = lesson.problem.text
+        views = [(text("breaker.title", number=number), "code"), (text("judge.picture"), "picture")]
+        self.view = panel.controls.watch(
+            widgets.ToggleButtons(options=views), lambda: self.show(panel.values)
+        )
+        self.screen = widgets.HTML()
+        self.widget = widgets.VBox([self.view, self.screen])
 
     def show(self, values: list[int]) -> list[Picture]:
-        problem, text = self.lesson.problem, self.lesson.problem.text
         picture = self.lesson.picture(values)
-        if not 1 <= len(values) <= MAX_VALUES:
-            body = markup.note("info", text.html("breaker.size", most=MAX_VALUES))
-        else:
-            with build(self.lesson.exam, wrong_programs(self.lesson)[self.number]) as program:
-                got = program.run(tuple(values)).output
-            expected = problem.answer(values)
-            body = markup.titled(text("breaker.output"), marked(problem, got, expected))
-            if compare.same(expected, got):
-                body += markup.note("info", text.html("breaker.holds"))
-            else:
-                keys = ["breaker.broken", f"programs.{self.number}.flaw"]
-                body += markup.note("good", "<br>".join(map(text.html, keys)))
-        self.widget.value = body + markup.image(picture)
+        code = markup.listing(self.source.splitlines())
+        self.screen.value = markup.columns(
+            code if self.view.value == "code" else markup.image(picture),
+            self._outcome(values),
+            classes="aula-wraps aula-aside aula-breaker",
+        )
         return [picture]
+
+    def _outcome(self, values: list[int]) -> str:
+        problem, text = self.lesson.problem, self.lesson.problem.text
+        if not 1 <= len(values) <= MAX_VALUES:
+            return markup.note("info", text.html("breaker.size", most=MAX_VALUES))
+        with build(self.lesson.exam, self.source) as program:
+            got = program.run(tuple(values)).output
+        expected = problem.answer(values)
+        if compare.same(expected, got):
+            said = markup.note("info", text.html("breaker.holds"))
+        else:
+            said = markup.note(
+                "good", " ".join(map(text.html, ["breaker.broken", f"programs.{self.number}.flaw"]))
+            )
+        return said + markup.columns(*side_by_side(problem, expected, got, text("breaker.output")))

@@ -1,68 +1,83 @@
-"""Pieces of HTML. Styles are inline, because an untrusted notebook loses its <style> tags.
+"""Pieces of HTML. Colours are inline, because a saved output has no style sheet; the classes are
+for front/desk.css, which lays out a live one.
 
 Arguments called `body` are HTML already; all other text is escaped here.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 
-from aula.ui.style import DPI, Picture, base64_png
+from aula.ui.style import DPI, Picture
 
 NOTES = {  # sign, border, background
     "good": ("✓", "#00795a", "#e2f5ee"),
     "bad": ("✗", "#c65400", "#ffeedd"),
     "info": ("ℹ", "#0072b2", "#e6f2fb"),
+    "run": ("▶", "#0072b2", "#e6f2fb"),
 }
 MARKED = "background-color:#ffe066;color:#111111;font-weight:bold"
-CODE = "background-color:#ffffff;color:#111111;padding:0 3px;font-size:inherit"
+CODE = "background-color:#ffffff;color:#111111;padding:0 3px;font-size:inherit;display:inline-block"
 PRE = (
-    "margin:2px 0 6px;padding:6px 8px;border:1px solid #999999;background-color:#f7f7f7;color:#111111;"
-    "font-family:monospace;font-size:15px;line-height:1.35;white-space:pre-wrap;overflow-wrap:anywhere;"
-    "word-break:normal;max-height:520px;overflow:auto;text-indent:2ch hanging each-line"
+    "margin:0;padding:3px 6px;border:1px solid #999999;background-color:#f7f7f7;color:#111111;"
+    "font-family:monospace;line-height:1.3;white-space:pre-wrap;overflow-wrap:anywhere;"
+    "word-break:normal;overflow:auto;position:relative"
 )
 
 
-def block(body: str, style: str = "") -> str:
-    """The class keeps MathJax from reading a user's `$x$` as a formula."""
+def block(body: str, style: str = "", classes: str = "") -> str:
+    """The first two classes keep MathJax from reading a user's `$x$` as a formula."""
     body = body.replace("<code>", f'<code style="{CODE}">')
-    style = f"font-size:16px;line-height:1.4;{style}"
-    return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{body}</div>'
+    return f'<div class="tex2jax_ignore mathjax_ignore {classes}" style="{style}">{body}</div>'
 
 
 def note(kind: str, body: str) -> str:
     sign, border, background = NOTES[kind]
-    style = f"margin:4px 0;padding:6px 10px;border-left:6px solid {border};background-color:{background}"
+    style = f"padding:4px 10px;border-left:6px solid {border};background-color:{background}"
     return block(f"<b>{sign}</b> {body}", f"{style};color:#111111;overflow-wrap:anywhere")
 
 
 def pre(body: str) -> str:
-    return f'<pre style="{PRE}">{body}</pre>'
+    return f'<pre style="{PRE};text-indent:2ch hanging each-line">{body}</pre>'
 
 
 def titled(title: str, body: str) -> str:
-    return block(f"<b>{escape(title)}</b>{body}")
+    return stack(f"<b>{escape(title)}</b>", body)
 
 
-def columns(*bodies: str) -> str:
-    cells = "".join(
-        f'<div style="flex:1 1 240px;min-width:0;margin-right:10px">{body}</div>' for body in bodies
+def stack(*bodies: str) -> str:
+    return block("".join(bodies), classes="aula-stack")
+
+
+def columns(*bodies: str, classes: str = "") -> str:
+    """Side by side. `classes` may hold `aula-wraps`, to stack them in a narrow window, and
+    `aula-aside`, to give the last only the width that it needs."""
+    return block("".join(map(stack, bodies)), "display:flex;column-gap:12px", f"aula-split {classes}")
+
+
+def listing(lines: Sequence[str], first: int = 1, current: int | None = None) -> str:
+    """Source code, numbered from `first`, with line number `current` marked."""
+    digits = len(str(first + len(lines) - 1))
+    hanging = f"display:block;padding-left:{digits + 10}ch;text-indent:-{digits + 10}ch"
+    rows = []
+    for number, line in enumerate(lines, first):
+        sign, look, name = ("▶", MARKED, "aula-current") if number == current else (" ", "", "")
+        gutter = f'<span style="color:#595959;user-select:none">{number:{digits}}{sign}</span>'
+        rows.append(f'<span class="{name}" style="{hanging};{look}">{gutter}{escape(line)}\n</span>')
+    return f'<pre style="{PRE}">{"".join(rows)}</pre>'
+
+
+def variables(title: str, values: Mapping[str, object]) -> str:
+    pairs = ", ".join(
+        f'<code style="{CODE};display:inline">{escape(name)}&nbsp;=&nbsp;{escape(str(value))}</code>'
+        for name, value in values.items()
     )
-    return f'<div style="display:flex;flex-wrap:wrap">{cells}</div>'
-
-
-def listing(lines: Sequence[str], current: int | None = None) -> str:
-    """Source code, with the line at index `current` marked."""
-    rows = [
-        f'<span style="{MARKED}">▶ {escape(line)}</span>' if index == current else f"  {escape(line)}"
-        for index, line in enumerate(lines)
-    ]
-    return pre("\n".join(rows))
+    return block(f"<b>{escape(title)}</b> {pairs or '—'}", "font-size:14px;overflow-wrap:anywhere")
 
 
 def image(picture: Picture) -> str:
     width, height = (pixels * 100 // DPI for pixels in picture.image.size)
     return (
-        f'<img src="data:image/png;base64,{base64_png(picture.image)}" alt="{escape(picture.alt)}" '
+        f'<img src="data:image/png;base64,{picture.png}" alt="{escape(picture.alt)}" '
         f'width="{width}" height="{height}" decoding="sync" style="display:block;max-width:100%;height:auto">'
     )
 

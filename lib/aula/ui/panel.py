@@ -1,7 +1,9 @@
-"""The input panel: values come in at the top; the judge's output and a stage follow them."""
+"""The input panel: values come in at the top, and a stage follows them."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from html import escape
 from itertools import count
 from pathlib import Path
@@ -16,21 +18,31 @@ from aula.core.errors import InputError
 from aula.core.problem import Problem, spaced
 from aula.core.text import clip
 from aula.ui import markup
+from aula.ui.controls import Controls, menu, reveal, row
 from aula.ui.style import Picture
-from aula.ui.view import Controls, reveal, row, show
 
-SIZES = (3, 5, 6, 8, 12, 40, 1000)
-MAX_ECHOED = 40  # values
+SIZES = (3, 5, 6, 8, 13, 30, 100, 1000)
+MAX_ECHOED = 130  # characters
 MAX_IN_BOX = 200_000  # characters of a file; a browser's text box crawls with many more
+ONE_ROW = 44  # characters that fit across the box in a narrow window
+COUNT_ON_ITS_OWN = re.compile(r"^\W*\d+\W*\n\W*\d", re.MULTILINE)
 
 
 class Stage(Protocol):
-    """What a lesson shows for the panel's values."""
+    """What a lesson shows for the panel's values. It may find a place for the panel's `output`."""
 
     widget: widgets.Widget
 
     def show(self, values: list[int]) -> Sequence[Picture]:
         """Draw these values. Returns the pictures that stand for the stage in a saved notebook."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Text for the panel, and how to read it."""
+
+    text: str
+    with_count: bool = False
 
 
 class Panel:
@@ -47,59 +59,60 @@ class Panel:
         self.controls = controls = Controls(text)
         self.values: list[int] = []
         self.answer = ""
-        self.stale = self._quiet = False
+        self.stale = self._quiet = self._format_chosen = False
         self._file_text: str | None = None  # a file too long for the box
+        self._offered: Entry | None = None
         self._rng = Random()
 
-        self.box = widgets.Textarea(
-            spaced(values), rows=2, placeholder=text("input.placeholder"), layout={"width": "98%"}
-        )
-        self.format = widgets.ToggleButtons(
-            options=[(text("panel.values_only"), False), (text("panel.judge_format"), True)],
-            style={"button_width": "auto"},
-        )
-        self.samples = controls.menu("", [(text("panel.samples"), ""), *((c.name, c) for c in cases)])
-        self.shape = controls.menu("", [(text(f"shapes.{shape}"), shape) for shape in shapes.SHAPES])
-        self.size = controls.menu("", [(f"N = {size}", size) for size in SIZES], value=6)
-        self.random = controls.button(text("panel.random"), self._draw_random, icon="random")
-        self.upload = widgets.FileUpload(description=text("panel.upload"), layout={"width": "auto"})
-        self.offer = controls.button(text("panel.offer"), self._accept_offer, button_style="info")
-        self.save = controls.button(text("panel.save"), self._save_answer, icon="download")
+        self.box = controls.watch(widgets.Textarea(placeholder=text("input.placeholder")), self._typed)
+        self.more = controls.button(text("panel.more"), self._toggle_fold, icon="caret-down")
+        self.offer = controls.button("", self._accept_offer, button_style="primary")
         self.message, self.output = widgets.HTML(), widgets.HTML()
-        controls.watch(self.box, self._typed)
-        controls.watch(self.format, self._read)
+
+        self.samples = menu([(text("panel.samples"), ""), *((case.name, case) for case in cases)])
+        self.upload = widgets.FileUpload(description=text("panel.upload"))
+        self.save = controls.button(text("panel.save"), self._save_answer, icon="download")
+        self.random = controls.button(text("panel.random"), self._draw_random, icon="random")
+        self.size = menu([(text("panel.size", count=size), size) for size in SIZES], value=6)
+        self.shape = menu([(text(f"shapes.{shape}"), shape) for shape in shapes.SHAPES])
+        self.format = menu([(text("panel.values_only"), False), (text("panel.judge_format"), True)])
+        controls.watch(self.format, self._choose_format)
         controls.watch(self.samples, self._pick_sample)
         controls.watch(self.upload, self._take_upload)
+        self.fold = row(self.samples, self.upload, self.format, self.random, self.size, self.shape, self.save)
+        reveal(self.fold, False)
 
         self.stage = make_stage(self)
-        self.stage.widget.layout.flex, self.stage.widget.layout.min_width = "5 1 540px", "0"
-        side = widgets.VBox([self.output, self.save], layout={"flex": "2 1 240px", "min_width": "0"})
-        self.result = widgets.HBox([self.stage.widget, side], layout={"flex_flow": "row wrap"})
-        self.result.add_class("aula-result")
-        self.stale_style = widgets.HTML("<style>.aula-stale{opacity:.35}</style>", layout={"display": "none"})
-        sources = row(self.samples, self.upload, self.random, self.shape, self.size)
-        top = [sources, self.box, row(self.format, self.offer), self.message, controls.trouble]
-        self.widget = widgets.VBox([*top, self.result, self.stale_style])
+        top = [
+            row(self.box, self.more, classes="aula-line"),
+            self.fold,
+            row(self.message, self.offer, classes="aula-line aula-echo"),
+        ]
+        self.widget = widgets.VBox([*top, controls.trouble, self.stage.widget])
         self.pictures: Sequence[Picture] = ()
-        self._read()
+        self.enter(Entry(spaced(values)))
 
-    def display(self) -> None:
-        summary = f"{self._echo()}\n{markup.shorten(self.answer)}"
-        show(self.widget, summary, self.pictures)
-        self.pictures = ()
+    @property
+    def entry(self) -> Entry:
+        return Entry(self._file_text or self.box.value, self.format.value)
+
+    @property
+    def summary(self) -> str:
+        return f"{self._echo()}\n{markup.shorten(self.answer)}"
 
     def edit(self, change: Callable[[list[int]], Sequence[int]]) -> None:
         """Let a stage change the values, unless that would overwrite text that is being mended."""
         if not self.stale:
-            self.enter(spaced(change(self.values)))
+            self.enter(Entry(spaced(change(self.values))))
         elif not self.box.value.strip():
-            self.enter(spaced(change([])))
+            self.enter(Entry(spaced(change([]))))
 
-    def enter(self, text: str, with_count: bool = False) -> None:
-        long = len(text) > MAX_IN_BOX
+    def enter(self, entry: Entry) -> None:
+        long = len(entry.text) > MAX_IN_BOX
         with self._quietly():
-            self.box.value, self.format.value, self.samples.value = "" if long else text, with_count, ""
-        self._file_text = text if long else None
+            self.box.value = "" if long else entry.text
+            self.format.value, self.samples.value = entry.with_count, ""
+        self._file_text, self._format_chosen = entry.text if long else None, False
         self._read()
 
     @contextmanager
@@ -111,80 +124,98 @@ class Panel:
             self._quiet = False
 
     def _typed(self) -> None:
-        self._file_text = None
-        self._read()
-
-    def _read(self) -> None:
         if self._quiet:
             return
-        source = self._file_text or self.box.value
-        reveal(self.offer, not self.format.value and self._is_judge_format(source))
+        self._file_text = None
+        # Whoever types over a sample did not ask for its format, and N has gone with it.
+        if not self._format_chosen and not COUNT_ON_ITS_OWN.search(self.box.value[:1000]):
+            with self._quietly():
+                self.format.value = False
+        self._read()
+
+    def _choose_format(self) -> None:
+        if not self._quiet:
+            self._format_chosen = True
+            self._read()
+
+    def _read(self) -> None:
+        entry = self.entry
+        self.box.rows = 1 if len(self.box.value) <= ONE_ROW and "\n" not in self.box.value else 2
         try:
-            reading = reader.read(self.problem, source, with_count=self.format.value)
+            reading = reader.read(self.problem, entry.text, with_count=entry.with_count)
         except InputError as error:
-            self._refuse(escape(str(error)))
+            self.stale = True
+            self.stage.widget.add_class("aula-stale")
+            self.message.value = markup.note("bad", f"{escape(str(error))} {self.text.html('panel.stale')}")
+            self._offer(Entry(entry.text, not entry.with_count))
             return
         self.values, self.answer, self.stale = reading.values, self.problem.answer(reading.values), False
         notices = [reading.notice, self.text("panel.long_file") if self._file_text else ""]
-        self.message.value = markup.block(escape(self._echo())) + "".join(
+        self.message.value = markup.block(escape(self._echo()), classes="aula-read") + "".join(
             markup.note("info", escape(notice)) for notice in notices if notice
         )
+        looks_counted = bool(COUNT_ON_ITS_OWN.search(entry.text[:1000]))
+        self._offer(None if looks_counted == entry.with_count else Entry(entry.text, looks_counted))
         self._show_answer()
-        self.result.remove_class("aula-stale")
+        self.stage.widget.remove_class("aula-stale")
         self.pictures = self.stage.show(self.values)
 
-    def _is_judge_format(self, source: str) -> bool:
+    def _offer(self, entry: Entry | None) -> None:
+        """Offer another reading of the text, if it works."""
         try:
-            return bool(reader.read(self.problem, source).values)
+            works = entry and reader.read(self.problem, entry.text, with_count=entry.with_count).values
         except InputError:
-            return False
+            works = None
+        self._offered = entry if works else None
+        key = "panel.offer_count" if entry and entry.with_count else "panel.offer_values"
+        self.offer.description = self.offer.tooltip = self.text(key)
+        reveal(self.offer, bool(works))
 
-    def _refuse(self, body: str) -> None:
-        self.stale = True
-        self.message.value = markup.note("bad", f"{body}<br>{self.text.html('panel.stale')}")
-        self.result.add_class("aula-stale")
+    def _accept_offer(self) -> None:
+        if self._offered:
+            self.enter(self._offered)
 
     def _echo(self) -> str:
-        more = " …" if len(self.values) > MAX_ECHOED else ""
-        values = spaced(self.values[:MAX_ECHOED]) + more
+        values = markup.shorten(spaced(self.values[:MAX_ECHOED]), most_characters=MAX_ECHOED)
         return self.text("panel.echo", count=len(self.values), values=values or "∅")
 
     def _show_answer(self) -> None:
         shown = markup.shorten(self.answer)
-        cut = shown != self.answer.rstrip("\n")
-        body = markup.pre(escape(shown)) + (self.text.html("panel.cut") if cut else "")
-        title = self.text("panel.output") + (
-            f" ({self.problem.output_file})" if self.problem.uses_files else ""
-        )
-        self.output.value = markup.titled(title, body)
-        reveal(self.save, cut)
+        cut = markup.block(self.text.html("panel.cut")) if shown != self.answer.rstrip("\n") else ""
+        file = f" ({self.problem.output_file})" if self.problem.uses_files else ""
+        self.output.value = markup.titled(self.text("panel.output") + file, markup.pre(escape(shown)) + cut)
 
-    def _accept_offer(self) -> None:
-        self.format.value = True
+    def _toggle_fold(self) -> None:
+        opening = self.more.icon == "caret-down"
+        self.more.icon = "caret-up" if opening else "caret-down"
+        reveal(self.fold, opening)
 
     def _pick_sample(self) -> None:
         if case := self.samples.value:
-            self.enter(case.input.strip(), with_count=True)
+            self.enter(Entry(case.input.strip(), with_count=True))
 
     def _draw_random(self) -> None:
-        self.enter(spaced(shapes.draw(self.problem, self._rng, self.size.value, self.shape.value)))
+        self.enter(Entry(spaced(shapes.draw(self.problem, self._rng, self.size.value, self.shape.value))))
 
     def _take_upload(self) -> None:
         if not self.upload.value:
             return
         file = self.upload.value[0]
         self.upload.value = ()  # frees the bytes, and lets the same file be sent again
+        text = ""
         try:
             text = reader.decode(self.problem, bytes(file["content"][: reader.MAX_BYTES + 1]))
             reader.read(self.problem, text)
-        except InputError as error:
-            self._refuse(f"<code>{escape(clip(file['name'], 80))}</code>: {escape(str(error))}")
+        except InputError as error:  # what was typed, and its result, stay as they are
+            said = f"<code>{escape(clip(file['name'], 80))}</code>: {escape(str(error))}"
+            self.message.value = markup.note("bad", said)
+            self._offer(Entry(text))
         else:
-            self.enter(text, with_count=True)
+            self.enter(Entry(text.strip(), with_count=True))
 
     def _save_answer(self) -> None:
         paths = (self.folder / f"{self.problem.name}-{number}.txt" for number in count(1))
-        path = next(path for path in paths if not path.exists())
-        path.write_text(self.answer, encoding="utf-8")
-        self.output.value += markup.note("good", self.text.html("panel.saved", name=path.name))
-        reveal(self.save, False)
+        answer = self.answer.encode()
+        path = next(path for path in paths if not path.exists() or path.read_bytes() == answer)
+        path.write_bytes(answer)
+        self.message.value = markup.note("good", self.text.html("panel.saved", name=path.name))

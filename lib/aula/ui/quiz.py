@@ -2,15 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 import ipywidgets as widgets
 
 from aula.ui import markup
+from aula.ui.controls import ButtonRow, Controls, reveal
 from aula.ui.style import Picture
-from aula.ui.view import Controls, relabel, reveal, row
-
-MAX_OPTIONS = 8
 
 
 @dataclass(frozen=True)
@@ -20,7 +17,7 @@ class Question:
     answer: object  # one of the options
     why: str
     picture: Callable[[], Picture]
-    solved: Callable[[], Picture]  # shown once the last question is answered
+    solved: Callable[[], Picture]  # takes the picture's place once the question is answered
 
 
 class Quiz:
@@ -36,19 +33,18 @@ class Quiz:
         self.text = controls.text
         self.is_drill = more is not None
         self.prompt, self.screen, self.feedback = widgets.HTML(), widgets.HTML(), widgets.HTML()
-        size = {"width": "auto", "min_width": "64px", "height": "38px"}
-        self.buttons = [
-            controls.button("", partial(self._choose, i), layout=size) for i in range(MAX_OPTIONS)
-        ]
-        # A button of its own, so that a double click cannot answer a question unseen.
         self.onward = controls.button(
             self.text("player.next"), self._move_on, icon="arrow-right", button_style="primary"
         )
-        parts = [self.screen, self.prompt, row(*self.buttons, self.onward), self.feedback, controls.trouble]
+        fixed = [self.onward]
         if more:
             self.again = controls.button(self.text("quiz.again"), lambda: self._start(more()), icon="random")
-            parts.insert(0, row(self.again))
-        self.widget = widgets.VBox(parts)
+            self.again.layout.margin = "0 0 0 auto"
+            fixed.append(self.again)
+        self.options = ButtonRow(controls, self._choose, *fixed, classes="aula-answers")
+        # Room is kept for the feedback, so that the buttons stay under the mouse.
+        said = widgets.VBox([self.feedback, controls.trouble], layout={"min_height": "50px"})
+        self.widget = widgets.VBox([self.screen, self.prompt, self.options.widget, said])
         self._start(questions)
 
     @property
@@ -56,38 +52,46 @@ class Quiz:
         return self.questions[self.index]
 
     def _start(self, questions: Sequence[Question]) -> None:
-        self.questions, self.index, self.slips = questions, 0, 0
+        self.questions, self.index = questions, 0
+        self.slips: set[tuple[int, int]] = set()  # question and option: the same slip counts once
         self._ask()
 
     def _ask(self) -> None:
         self.answered = False
         self.screen.value, self.feedback.value = markup.image(self.question.picture()), ""
-        self.prompt.value = markup.block(self.question.prompt, "font-size:18px") if self.is_drill else ""
-        relabel(self.buttons, self.question.options)
-        for button in self.buttons:
+        opening = "" if self.is_drill else self.text.html("quiz.predict")
+        self.prompt.value = markup.block(f"{opening} {self.question.prompt}", "font-size:17px")
+        self.options.relabel(self.question.options)
+        for button in self.options.buttons:
             button.icon, button.disabled = "", False
-        reveal(self.onward, False)
+        reveal(self.onward, False)  # last: the focus goes from it to the first answer
 
     def _choose(self, index: int) -> None:
         question = self.question
-        if index >= len(question.options) or (self.is_drill and self.answered):
+        if self.is_drill and self.answered:
             return  # the click arrived before the page had changed
         right = question.options[index] == question.answer
         verdict = self.text.html("quiz.right" if right else "quiz.wrong")
         self.feedback.value = markup.note("good" if right else "bad", f"{verdict} {question.why}")
-        self.slips += not right
-        if self.is_drill and not right:
-            return
+        if not right:
+            self.slips.add((self.index, index))
+            self.options.buttons[index].icon = "times"
+        if right or not self.is_drill:
+            self._settle()
+
+    def _settle(self) -> None:
         self.answered = True
-        for button, option in zip(self.buttons, question.options, strict=False):
-            button.icon, button.disabled = "check" if option == question.answer else "", self.is_drill
+        self.screen.value = markup.image(self.question.solved())
+        self.options.buttons[list(self.question.options).index(self.question.answer)].icon = "check"
         if not self.is_drill:
-            self.feedback.value += markup.image(question.solved())
-        elif self.index + 1 < len(self.questions):
-            reveal(self.onward, True)
+            return
+        if self.index + 1 < len(self.questions):
+            reveal(self.onward, True)  # first: the focus goes to it from the answer
         else:
-            ending = self.text.html("quiz.done" if self.slips else "quiz.perfect", slips=self.slips)
-            self.feedback.value += markup.note("info", ending) + markup.image(question.solved())
+            ending = self.text.html("quiz.done" if self.slips else "quiz.perfect", slips=len(self.slips))
+            self.feedback.value += markup.note("info", ending)
+        for button in self.options.buttons:
+            button.disabled = True
 
     def _move_on(self) -> None:
         if self.answered and self.index + 1 < len(self.questions):

@@ -10,49 +10,64 @@ from aula.judge import compare
 from aula.judge.judging import judge
 from aula.judge.verdict import Verdict
 from aula.ui import markup
+from aula.ui.controls import reveal, row
 from aula.ui.lesson import Lesson
-from aula.ui.view import show, show_html, show_pictures
+from aula.ui.mishap import quoted_line
+from aula.ui.view import show
 
-CONTEXT_LINES, CONTEXT_CHARACTERS = 12, 200
+CONTEXT_LINES, CONTEXT_CHARACTERS = 4, 120
 
 
 def judge_and_show(lesson: Lesson, source: str) -> None:
     problem = lesson.problem
-    bar = widgets.IntProgress(max=len(lesson.exam.cases), layout={"width": "300px"})
-    progress = widgets.HBox([widgets.Label(problem.text("judge.working")), bar])
+    bar = widgets.IntProgress(max=len(lesson.exam.cases), layout={"width": "200px"})
+    progress = row(widgets.Label(problem.text("judge.working")), bar)
     show(progress, problem.text("judge.title"))
     try:
         verdict = judge(lesson.exam, source, progress=lambda done: setattr(bar, "value", done))
     finally:
-        progress.layout.display = "none"
+        reveal(progress, False)
     said = [
         problem.text(f"verdicts.{verdict.verdict}"),
         *(note.plain(problem.text) for note in verdict.notes),
     ]
-    show_html(verdict_html(problem, verdict, source), "\n".join(said))
-    if verdict.values:
-        show_pictures(lesson.picture(verdict.values))
+    # The picture explains the right answer, which is no help with a crash. The saved verdict goes
+    # without it, because nbval would compare its bytes.
+    picture = ""
+    if verdict.values and verdict.verdict == "wrong-answer":
+        picture = markup.titled(problem.text("judge.picture"), markup.image(lesson.picture(verdict.values)))
+    live = widgets.HTML(verdict_html(problem, verdict, source, picture))
+    show(live, "\n".join(said), html=verdict_html(problem, verdict, source))
 
 
-def verdict_html(problem: Problem, verdict: Verdict, source: str) -> str:
+def verdict_html(problem: Problem, verdict: Verdict, source: str, picture: str = "") -> str:
     text = problem.text
     kind = {"accepted": "good", "not-judged": "info"}.get(verdict.verdict, "bad")
-    sentences = [f"<b>{text.html(f'verdicts.{verdict.verdict}')}</b>", *(n.html(text) for n in verdict.notes)]
-    body = markup.note(kind, "<br>".join(sentences))
+    sentences = [
+        f"<b>{text.html(f'verdicts.{verdict.verdict}')}.</b>",
+        *(n.html(text) for n in verdict.notes),
+    ]
+    parts = [markup.note(kind, " ".join(sentences))]
     lines = source.split("\n")
     if 0 < verdict.line <= len(lines):
-        culprit = markup.listing([markup.shorten(lines[verdict.line - 1].strip())], 0)
-        body += markup.titled(text("judge.line", line=verdict.line), culprit)
+        parts.append(
+            quoted_line(text("judge.line", line=verdict.line), lines[verdict.line - 1], verdict.line)
+        )
     if verdict.values is not None:
         title = problem.input_file if problem.uses_files else text("judge.input")
-        body += markup.titled(title, markup.pre(escape(markup.shorten(judge_input(verdict.values)))))
+        given = markup.titled(title, markup.pre(escape(markup.shorten(judge_input(verdict.values)))))
         expected, got = verdict.expected or "", verdict.got or ""
-        if verdict.verdict == "wrong-answer" or (got.strip() and not compare.same(expected, got)):
-            body += markup.columns(
-                markup.titled(text("judge.expected"), marked(problem, expected, got)),
-                markup.titled(text("judge.got"), marked(problem, got, expected)),
-            )
-    return body
+        differs = verdict.verdict == "wrong-answer" or (got.strip() and not compare.same(expected, got))
+        outputs = side_by_side(problem, expected, got, text("judge.got")) if differs else []
+        parts.append(markup.columns(given, *outputs, classes="aula-case"))
+    return markup.stack(*parts, picture)
+
+
+def side_by_side(problem: Problem, expected: str, got: str, title: str) -> list[str]:
+    return [
+        markup.titled(problem.text("judge.expected"), marked(problem, expected, got)),
+        markup.titled(title, marked(problem, got, expected)),
+    ]
 
 
 def marked(problem: Problem, output: str, other: str) -> str:
@@ -61,15 +76,15 @@ def marked(problem: Problem, output: str, other: str) -> str:
         return markup.pre(f'<i style="{markup.MARKED}">{problem.text.html("judge.nothing")}</i>')
     if compare.same(output, other):
         return markup.pre(escape(markup.shorten(output)))
-    row, column = compare.first_difference(output, other)
+    line_index, column = compare.first_difference(output, other)
     lines = [*compare.lines(output), ""]
-    line = lines[row]
-    before = "\n".join([*lines[max(0, row - CONTEXT_LINES) : row], line[:column]])
-    if row > CONTEXT_LINES or len(before) > CONTEXT_LINES * CONTEXT_CHARACTERS:
+    line = lines[line_index]
+    before = "\n".join([*lines[max(0, line_index - CONTEXT_LINES) : line_index], line[:column]])
+    if line_index > CONTEXT_LINES or len(before) > CONTEXT_LINES * CONTEXT_CHARACTERS:
         before = "…" + before[-CONTEXT_CHARACTERS:]
     word = re.match(r"\w{1,40}|.?", line[column:])
     assert word
     spot = word[0].replace(" ", "␣") or "↵"
-    after = "\n".join([line[column + word.end() :], *lines[row + 1 : row + CONTEXT_LINES + 2]])
+    after = "\n".join([line[column + word.end() :], *lines[line_index + 1 : line_index + CONTEXT_LINES + 2]])
     after = markup.shorten(after, CONTEXT_LINES, CONTEXT_CHARACTERS)
     return markup.pre(f'{escape(before)}<u style="{markup.MARKED}">{escape(spot)}</u>{escape(after)}')

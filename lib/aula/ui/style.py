@@ -28,7 +28,7 @@ PALE_BLUE, PALE_ORANGE, PALE_YELLOW = "#cfe8f9", "#ffd9a8", "#fff6b0"
 WIDTH = 8.0  # inches
 FONT = 15  # points
 DPI = 120
-MAX_DRAWN = 12  # values that fit across a figure one by one
+MAX_DRAWN = 13  # values that fit across a figure one by one: a suit of cards
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,10 @@ class Picture:
         canvas.draw()
         pixels = canvas.buffer_rgba()
         return Image.frombuffer("RGBA", canvas.get_width_height(), pixels).convert("RGB")
+
+    @cached_property
+    def png(self) -> str:
+        return base64_png(self.image)
 
 
 def base64_png(image: Image.Image, effort: int = 1) -> str:
@@ -88,11 +92,13 @@ class Canvas:
         digits = str(value)
         rows = textwrap.wrap(digits, math.ceil(len(digits) / math.ceil(len(digits) / 6))) if digits else [""]
         size = min(26, 72 * 1.15 * width / max(2, len(rows[0])), 72 * 0.75 * height / len(rows))
-        self.text(x, y, "\n".join(rows), size, weight="bold", linespacing=1.0, **style)
+        self.text(x, y, "\n".join(rows), round(size, 1), weight="bold", linespacing=1.0, **style)
 
 
-def chart(height: float, x_label: str, y_label: str, title: str = "") -> tuple[Figure, Axes]:
-    figure = Figure((WIDTH, height), DPI, facecolor=PAPER, layout="constrained")
+def chart(
+    height: float, x_label: str, y_label: str, title: str = "", width: float = WIDTH
+) -> tuple[Figure, Axes]:
+    figure = Figure((width, height), DPI, facecolor=PAPER, layout="constrained")
     axes = figure.add_subplot(facecolor=PAPER)
     axes.set_xlabel(x_label, fontsize=FONT, color=INK)
     axes.set_ylabel(y_label, fontsize=FONT, color=INK)

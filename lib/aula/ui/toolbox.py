@@ -3,19 +3,26 @@
 import html
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import TypeVar
 
+import ipywidgets as widgets
+from IPython.core.getipython import get_ipython
+
+from aula.core import notebook
 from aula.core.cases import load_cases, local_data
 from aula.core.errors import InputError
 from aula.core.problem import judge_input
-from aula.ui import markup
+from aula.ui import markup, mishap
 from aula.ui.breaker import BreakStage, wrong_programs
+from aula.ui.controls import Controls
 from aula.ui.lesson import Lesson
 from aula.ui.panel import Panel, Stage
 from aula.ui.quiz import Question, Quiz
-from aula.ui.view import Controls, show, show_html
+from aula.ui.resume import restore_functions
+from aula.ui.view import running_cell, show, show_activity, show_html
 
 Key = TypeVar("Key")
 Item = TypeVar("Item")
@@ -26,6 +33,13 @@ class Toolbox:
         self.lesson, self.problem, self.text = lesson, lesson.problem, lesson.problem.text
         # Taken now: a lesson may later move to a scratch folder.
         self.folder, self.data = Path.cwd(), local_data(self.problem)
+        self.panels: dict[str, tuple[list[int], Panel]] = {}  # by cell: its values, its panel
+
+    def prepare(self) -> None:
+        restore_functions(get_ipython(), notebook.saved_cells(), running_cell())
+        ready = widgets.HTML(markup.note("good", self.text.html("ui.ready")))
+        later = markup.note("info", self.text.html("ui.every_time"))  # "ready" holds for this kernel only
+        show(ready, self.text("ui.ready"), html=later, dead=later)
 
     def cases(self) -> list[tuple[str, str]]:
         return [(judge_input(case.values), case.answer) for case in load_cases(self.problem, self.data)]
@@ -37,33 +51,48 @@ class Toolbox:
     def predict(self, name: str, /) -> None:
         question = self.pick(self.lesson.predictions, name)()
         prompt = html.unescape(re.sub("<[^>]+>", "", question.prompt))
-        show_html(markup.note("info", f"{self.text.html('quiz.predict')} {question.prompt}"), prompt)
-        show(Quiz(Controls(self.text), [question]).widget, prompt, [question.picture()])
+        intro = markup.block(f"{self.text.html('quiz.predict')} {question.prompt}", "font-size:17px")
+        quiz = Quiz(Controls(self.text), [question])
+        show_activity(self.text, quiz.widget, prompt, [question.picture()], intro)
 
     def drill(self) -> None:
         def fresh() -> list[Question]:
             return list(self.lesson.drill(Random()))
 
         still = self.lesson.drill(Random(1))[0].picture()
-        show(Quiz(Controls(self.text), fresh(), fresh).widget, self.text("drill.summary"), [still])
+        quiz = Quiz(Controls(self.text), fresh(), fresh)
+        show_activity(self.text, quiz.widget, self.text("drill.summary"), [still])
 
     def check(self, name: str, function: Callable[..., object], /) -> None:
-        kind, notes = self.pick(self.lesson.exercises, name).check(self.function(function))
-        body = "<br>".join(note.html(self.text) for note in notes)
-        show_html(markup.note(kind, body), " ".join(note.plain(self.text) for note in notes))
+        outcome = self.pick(self.lesson.exercises, name).check(self.function(function))
+        body, summary = markup.note(outcome.kind, outcome.note.html(self.text)), outcome.note.plain(self.text)
+        if outcome.error:
+            found = mishap.in_running(self.problem, outcome.error, getattr(function, "__globals__", {}))
+            found.notes.insert(0, outcome.note)
+            body, summary = found.html(self.text), found.plain(self.text)
+        if outcome.printed.strip():
+            printed = markup.pre(html.escape(markup.shorten(outcome.printed, 12)))
+            body = markup.stack(body, markup.titled(self.text("exercise.printed"), printed))
+        show_html(body, summary)
 
     def break_program(self, number: int, /) -> None:
         source = self.pick(wrong_programs(self.lesson), number)
-        show_html(
-            markup.titled(self.text("breaker.title", number=number), markup.pre(html.escape(source))), source
-        )
-        self.panel(lambda _: BreakStage(self.lesson, number), None)
+        intro = markup.titled(self.text("breaker.title", number=number), markup.listing(source.splitlines()))
+        self.panel(partial(BreakStage, self.lesson, number), None, intro)
 
-    def panel(self, stage: Callable[[Panel], Stage], values: Iterable[int] | None) -> None:
+    def panel(self, stage: Callable[[Panel], Stage], values: Iterable[int] | None, intro: str = "") -> None:
+        """Running the cell again keeps what was typed, unless the cell now gives other values."""
         cases = load_cases(self.problem, self.data)
         if values is None:
             values = cases[0].values if cases else [self.problem.min_value]
-        Panel(self.problem, cases, self.folder, stage, self.problem.checked(values)).display()
+        given = self.problem.checked(values)
+        panel = Panel(self.problem, cases, self.folder, stage, given)
+        if cell := running_cell():
+            before, earlier = self.panels.get(cell, (None, panel))
+            if before == given and earlier.entry != panel.entry:
+                panel.enter(earlier.entry)
+            self.panels[cell] = given, panel
+        show_activity(self.text, panel.widget, panel.summary, panel.pictures, intro)
 
     def pick(self, table: Mapping[Key, Item], key: Key) -> Item:
         if key not in list(table):

@@ -1,0 +1,239 @@
+"""Slips in a lesson's cells, on a real kernel that is started as JupyterLab starts it."""
+
+import json
+import os
+import re
+import threading
+from contextlib import ExitStack, contextmanager
+
+import pytest
+from jupyter_client.manager import start_new_kernel
+
+from aula import cola, kendama
+from aula.classroom.notebook import for_students
+from aula.core import notebook
+from helpers import edited, words
+from programs import LOOPS
+
+text = cola.PROBLEM.text
+
+
+class Kernel:
+    def __init__(self, manager, client, cells):
+        self.manager, self.client, self.cells = manager, client, cells
+
+    def cell(self, piece):
+        return next(c for c in self.cells if c["cell_type"] == "code" and piece in notebook.source(c))
+
+    def run(self, piece, *changes):
+        """The lesson's cell that holds this text, with changes."""
+        cell = self.cell(piece)
+        return self.type(edited(notebook.source(cell), *changes), cell["id"])
+
+    def type(self, source, cell="new"):
+        """What the page shows, in order. An error's own text comes after `!`."""
+        content = {"code": source, "silent": False, "allow_stdin": False, "stop_on_error": False}
+        request = self.client.session.msg("execute_request", content, metadata={"cellId": cell})
+        self.client.shell_channel.send(request)
+        shown = []
+        while (message := self.client.get_iopub_msg(timeout=60))["content"].get(
+            "execution_state"
+        ) != "idle" or (message["parent_header"].get("msg_id") != request["msg_id"]):
+            content = message["content"]
+            if message["msg_type"] in ("display_data", "execute_result"):
+                shown.append(words(content["data"].get("text/html", "")) or content["data"]["text/plain"])
+            elif message["msg_type"] in ("error", "stream"):
+                shown.append(
+                    content.get("text") or "!" + re.sub(r"\x1b\[.*?m", "", "\n".join(content["traceback"]))
+                )
+        return "\n".join(shown)
+
+
+@contextmanager
+def opened(content, folder):
+    path = folder / "Còpia de (1) ñ.ipynb"
+    path.write_text(json.dumps(content), encoding="utf-8")
+    environment = os.environ | {"JPY_SESSION_NAME": str(path), "IPYTHONDIR": str(folder)}
+    manager, client = start_new_kernel(cwd=folder, env=environment)
+    try:
+        yield Kernel(manager, client, content["cells"])
+    finally:
+        client.stop_channels()
+        manager.shutdown_kernel()
+
+
+def handout(problem):
+    return for_students(notebook.load(problem))
+
+
+@pytest.fixture
+def fresh(tmp_path):
+    with ExitStack() as stack:
+        yield lambda content: stack.enter_context(opened(content, tmp_path))
+
+
+@pytest.fixture(scope="module")
+def kernel(tmp_path_factory):
+    """Only its first cell has been run."""
+    with opened(handout(cola.PROBLEM), tmp_path_factory.mktemp("lesson")) as kernel:
+        kernel.run("%load_ext")
+        yield kernel
+
+
+def test_a_skipped_first_cell_is_no_dead_end(fresh):
+    kernel = fresh(handout(kendama.PROBLEM))
+    assert kernel.run("print(fisier.readline().split())").startswith("['8', '9', '7'")
+    assert "Neevaluat" in kernel.run("--final")
+    assert "Graficul notelor" in kernel.run("deseneaza_notele")
+    assert "Ai vrut să scrii deseneaza_notele?" in kernel.run("deseneaza_notele", "deseneaza", "desenează")
+    said = kernel.run("contor = 0\nfor", "contor = 0", "contr = 0")
+    assert "seamănă cu contr" in said
+    assert "secțiunea" not in said
+
+
+def test_the_first_cell_may_be_run_again(kernel):
+    assert kernel.run("%load_ext") == "ℹ " + text("ui.every_time")  # the saved version
+    assert kernel.type("%load_ext aula\nfrom aula.cola import run, taller") == ""
+
+
+def test_another_notebook_is_left_alone(fresh):
+    pasted = notebook.load(cola.PROBLEM)["cells"][:1]
+    kernel = fresh({"cells": pasted})
+    said = kernel.type("pritn(1)")
+    assert said.startswith("!---")
+    assert "Traceback" in said
+    assert "UsageError" in kernel.type("%%judge cola\nprint()")
+    untouched = "import sys; 'matplotlib' in sys.modules, 'taller' in dir(), exit is sys.exit"
+    assert kernel.type(untouched) == "(False, False, False)"
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "key", "python"),
+    [
+        ("x = 1\nif x > 0\n    x = 2", "2▶if x > 0", "syntax.colon", "SyntaxError"),
+        ("\n\nif True:\n    x = 1\n      x = 2", "5▶      x = 2", "syntax.indent", "IndentationError"),
+        ("x = 1\nprint(x", "2▶print(x", "syntax.bracket", "Error"),
+        ("x = 1\nreturn x", "2▶return x", "syntax.return", "SyntaxError"),
+        ("\nfor x in [0]:\n    1 / x", "3▶    1 / x", "crash.zero", "ZeroDivisionError"),
+        ("x = 9**9999\nx // 0", "2▶x // 0", "crash.zero", "ZeroDivisionError"),
+        ("print('<b>' + 1)", "1▶print('<b>' + 1)", "crash.text_and_number", "TypeError"),
+    ],
+)
+def test_an_error_is_explained_before_pythons_own_text(kernel, source, line, key, python):
+    ours, theirs = kernel.type(source).split("\n!")
+    assert text(key, kind=python) in ours
+    assert line in ours
+    assert python in theirs
+
+
+def test_a_missing_function_says_which_cell_to_run(kernel):
+    said = kernel.run("def cuantos_colados")
+    assert "«2. Una sola persona» que empieza por def adelantados(tickets, i):" in said
+    assert "4▶        total += adelantados(tickets, i)" in said
+    assert "se parece a todas_las_cuenta." in kernel.type("def todas_las_cuenta(): pass\ntodas_las_cuentas()")
+    assert "«" not in kernel.type("otro_nombre")
+
+
+def test_a_broken_name_has_a_way_back(kernel):
+    assert kernel.type("max = max([1, 2])") == ""
+    assert text("mishap.restored", name="max") in kernel.type("max([1, 2])")
+    assert kernel.type("max([1, 2])") == "2"
+    kernel.run("def frase")
+    assert "que empieza por def frase" in kernel.type("frase = frase(1, 2)\nfrase(1, 2)")
+    assert "que empieza por %load_ext" in kernel.type("taller = 3\ntaller.dibuja([1])")
+    kernel.run("%load_ext")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        LOOPS,
+        *(
+            f"{first}\n{LOOPS}"
+            for first in (
+                "Marta\n%%judge cola",
+                "x = 1\n%%judge cola",
+                "%judge cola",
+                "%% judge",
+                "%%Judge cola",
+                "%%judge",
+            )
+        ),
+    ],
+    ids=lambda source: source[:12],
+)
+def test_the_judges_cell_says_what_its_first_line_must_be(kernel, source):
+    expected = "✗ " + text("judge.first_line", line="%%judge cola --final")
+    assert kernel.type(source, kernel.cell("--final")["id"]) == expected
+
+
+def test_other_code_in_the_judges_cell_still_runs(kernel):
+    said = kernel.type("print(6 * 7)", kernel.cell("--final")["id"])
+    assert said.split("\n")[:2] == ["✗ " + text("judge.first_line", line="%%judge cola --final"), "42"]
+
+
+def test_the_judges_line_in_a_new_cell(kernel):
+    assert kernel.type("Marta\n%%judge cola\nprint()") == "✗ " + text("judge.usage", name="cola")
+    assert kernel.type("%%jugde cola\nprint()").startswith("✗ " + text("mishap.magic", name="cola"))
+    assert kernel.type('len("""\n%%judge\n""")') == "9"
+    assert "4▶print(y)" in kernel.type("\n# yo\n%%judge cola\nprint(y)")
+
+
+def test_exit_leaves_the_kernel_alive(kernel):
+    assert kernel.type("x = 7\nexit()") == "!Línea 2: " + text("mishap.exit")
+    assert text("mishap.exit") in kernel.type("def f(t):\n    quit()\ntaller.comprueba('colados', f)")
+    assert kernel.type("x") == "7"
+
+
+@pytest.mark.parametrize("first", ["x = 1", "%%judge cola"])
+def test_the_stop_button_gets_one_sentence(kernel, first):
+    threading.Timer(1, kernel.manager.interrupt_kernel).start()
+    said = kernel.type(f"{first}\nimport time\nwhile True: time.sleep(0.1)").partition("!")[2]
+    assert said.removeprefix("Línea 3: ") == text("mishap.interrupted")
+
+
+def test_an_exercise_shows_what_the_failing_call_printed(kernel):
+    said = kernel.type("def f(t):\n    print('veo', t)\n    return 2\ntaller.comprueba('colados', f)")
+    assert re.findall(r"veo .*", said) == ["veo [7, 12, 13]"]
+
+
+def test_a_solutions_output_is_labelled(kernel):
+    solution = next(
+        cell for cell in notebook.load(cola.PROBLEM)["cells"] if "(haz clic" in notebook.source(cell)
+    )
+    assert kernel.type(notebook.source(solution)).startswith("ℹ " + text("ui.solution"))
+
+
+def test_a_panel_keeps_what_was_typed_unless_its_cell_changes(kernel):
+    kernel.run("taller.explora")
+    kernel.type("next(reversed(taller._tools.panels.values()))[1].box.value = '9 8'")
+    assert "N = 2: 9 8" in kernel.run("taller.explora")
+    assert "N = 5: 1 7" in kernel.run("taller.explora", "[2", "[1")
+
+
+def test_coming_back_takes_one_cell(fresh, tmp_path):
+    saved = handout(cola.PROBLEM)
+    for cell in saved["cells"]:
+        cell["source"] = notebook.source(cell).replace("tickets[j] < tickets[i]", "tickets[j] > tickets[i]")
+        if "def resuelve" in cell["source"]:
+            cell["execution_count"] = 9
+            cell["source"] += "\nopen('ran', 'w')\ndef f(x=open('ran', 'w')): pass\ndef len(x): pass"
+    kernel = fresh(saved)
+    kernel.run("%load_ext")
+    said = kernel.run("assert")  # with the student's own wrong sign
+    assert "entrada = '5\\n1 4 3 2 5\\n'" in said
+    assert re.search("esperada = 'La persona con el ticket 4", said)
+    assert re.search("obtenida = 'La persona con el ticket 1", said)
+    assert kernel.type("'cuantos_colados' in dir(), len([1])") == "(False, 1)"
+    assert not (tmp_path / "ran").exists()
+
+
+def test_someone_who_missed_the_first_period_starts_at_the_second(fresh, problem):
+    kernel = fresh(handout(problem))
+    kernel.run("%load_ext")
+    second = next(i for i, cell in enumerate(kernel.cells) if notebook.source(cell).startswith("## 5."))
+    for cell in kernel.cells[second:]:
+        if notebook.tagged(cell, "exercise"):
+            break
+        if cell["cell_type"] == "code":
+            assert not re.search("^!", kernel.type(notebook.source(cell), cell["id"]), re.MULTILINE)
