@@ -189,20 +189,20 @@ def refusals(folder):
 
 def judging(_):
     for name, problem in registry.PROBLEMS.items():
-        exam = registry.exam(problem)
-        seconds, verdict = timed(lambda exam=exam, name=name: judge(exam, RIGHT[name][0]), 3)
-        assert verdict.verdict == "accepted"
-        print(f"judging {name}: {len(exam.cases)} cases, {seconds:.1f} s")
+        task = registry.task(problem)
+        seconds, verdict = timed(lambda task=task, name=name: judge(task, RIGHT[name][0]), 3)
+        assert verdict.status == "accepted"
+        print(f"judging {name}: {len(task.tests)} cases, {seconds:.1f} s")
 
 
 def steady(folder):
-    from aula.cartes.steps import StepStage
+    from aula.cartes.steps import StepView
     from aula.ui.panel import Panel
 
-    panel, rng, readings = Panel(cartes.PROBLEM, [], folder, StepStage, CARDS), Random(1), []
+    panel, rng, readings = Panel(cartes.PROBLEM, [], folder, StepView, CARDS), Random(1), []
     for number in range(1, 501):
         panel.box.value = spaced(rng.sample(range(99), 13))
-        panel.stage.player.frame(3).html()
+        panel.view.player.frame(3).html()
         if number % 100 == 0:
             gc.collect()
             readings.append(round(psutil.Process().memory_info().rss / MB))

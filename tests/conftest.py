@@ -12,9 +12,7 @@ def problem(request):
 
 @pytest.fixture
 def open_panel(tmp_path):
-    return lambda problem, stage, values=(3, 1, 4): Panel(
-        problem, load_cases(problem), tmp_path, stage, values
-    )
+    return lambda problem, view, values=(3, 1, 4): Panel(problem, load_cases(problem), tmp_path, view, values)
 
 
 @pytest.fixture(autouse=True)

@@ -139,12 +139,12 @@ def test_worksheet_writes_a4_pages_and_a_key(problem, tmp_path):
     for name, is_key in (("v1.2.pdf", False), ("v1.2.key.pdf", True)):
         content = (tmp_path / name).read_bytes()
         assert len(re.findall(rb"/MediaBox \[ 0 0 595\.\d+ 841\.\d+ \]", content)) == 3
-        assert content == worksheet.pdf(registry.sheet(problem), 3, 5, is_key)
+        assert content == worksheet.pdf(registry.worksheet(problem), 3, 5, is_key)
 
 
 def test_worksheet_variants_differ_and_only_the_key_has_answers(problem):
     def words(seed, is_key):
-        pages = worksheet.pages(registry.sheet(problem), 3, seed, is_key)
+        pages = worksheet.pages(registry.worksheet(problem), 3, seed, is_key)
         return [
             tuple(t.get_text() for t in page.figure.artists if hasattr(t, "get_text"))[3:] for page in pages
         ]
@@ -166,6 +166,6 @@ def test_worksheet_variants_differ_and_only_the_key_has_answers(problem):
 )
 def test_the_key_has_the_right_numbers(name, cases, answers):
     page = worksheet.Page(is_key=True)
-    registry.sheet(registry.PROBLEMS[name]).draw(page, cases)
+    registry.worksheet(registry.PROBLEMS[name]).draw(page, cases)
     bold = [t.get_text() for t in page.figure.artists if hasattr(t, "get_text") and t.get_weight() == "bold"]
     assert bold == answers.split()

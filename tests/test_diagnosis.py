@@ -6,27 +6,28 @@ import pytest
 from aula import kendama, registry
 from aula.core.cases import load_cases
 from aula.judge import compare
-from aula.judge.diagnose import diagnose
+from aula.judge.example import shrink
 from aula.judge.judging import judge
-from aula.judge.programs import Run
-from aula.judge.shrink import shrink
+from aula.judge.running import Run
+from aula.judge.typical import diagnose
+from aula.judge.verdict import Status
 from aula.registry import PROBLEMS
 from helpers import edited
 from programs import BUBBLE, COUNTERS, LISTED, LOOPS, RIGHT, UNLISTED
 
 
 def verdict_of(name, source):
-    return judge(registry.exam(PROBLEMS[name]), source)
+    return judge(registry.task(PROBLEMS[name]), source)
 
 
 def slips_in(verdict):
-    return [note.key.removeprefix("slips.") for note in verdict.notes if note.key.startswith("slips.")]
+    return [note.key.removeprefix("form.") for note in verdict.notes if note.key.startswith("form.")]
 
 
 @pytest.mark.parametrize("style", range(3))
 def test_right_programs_are_accepted(problem, style):
     verdict = verdict_of(problem.name, RIGHT[problem.name][style])
-    assert (verdict.verdict, [note.key for note in verdict.notes]) == ("accepted", ["judge.passed"])
+    assert (verdict.status, [note.key for note in verdict.notes]) == ("accepted", ["judge.passed"])
 
 
 @pytest.mark.parametrize("style", range(2))
@@ -34,9 +35,9 @@ def test_right_programs_are_accepted(problem, style):
 def test_listed_mistakes_are_named(name, mistake, style):
     verdict = verdict_of(name, LISTED[name, mistake][style])
     crashes = (mistake, style) == ("drops-duplicates", 0)  # it still takes card N // 2
-    assert (verdict.verdict, verdict.mistake) == ("runtime-error" if crashes else "wrong-answer", mistake)
-    assert len(verdict.values) <= 6
-    assert verdict.expected == PROBLEMS[name].answer(verdict.values) != verdict.got
+    assert (verdict.status, verdict.mistake) == ("runtime-error" if crashes else "wrong-answer", mistake)
+    assert len(verdict.test.values) <= 6
+    assert verdict.test.answer == PROBLEMS[name].answer(verdict.test.values) != verdict.got
     assert bool(slips_in(verdict)) == (style == 1)
     assert verdict.notes[1].plain(PROBLEMS[name].text).endswith("?")
 
@@ -44,16 +45,16 @@ def test_listed_mistakes_are_named(name, mistake, style):
 @pytest.mark.parametrize("number", range(5))
 def test_other_mistakes_get_a_counter_example_and_no_name(problem, number):
     verdict = verdict_of(problem.name, UNLISTED[problem.name][number])
-    assert (verdict.verdict, verdict.mistake) == ("wrong-answer", None)
-    assert len(verdict.values) <= 6
-    assert not compare.same(problem.answer(verdict.values), verdict.got)
+    assert (verdict.status, verdict.mistake) == ("wrong-answer", None)
+    assert len(verdict.test.values) <= 6
+    assert not compare.same(problem.answer(verdict.test.values), verdict.got)
 
 
 def test_the_list_has_21_mistakes_and_ten_pass_the_samples():
     listed, sly = set(), 0
     for name, problem in PROBLEMS.items():
         samples = [case for case in load_cases(problem) if case.is_sample]
-        for mistake in registry.exam(problem).mistakes:
+        for mistake in registry.task(problem).mistakes:
             listed.add((name, mistake.id))
             assert mistake.models[0](mistake.example) != problem.answer(mistake.example)
             sly += all(mistake.models[0](case.values) == case.answer for case in samples)
@@ -61,24 +62,24 @@ def test_the_list_has_21_mistakes_and_ten_pass_the_samples():
 
 
 def test_the_cases_tell_every_model_from_the_other_mistakes(problem):
-    exam = registry.exam(problem)
-    assert all(values and max(values) < 2**31 for values in exam.cases)
-    for mistake in exam.mistakes:
+    task = registry.task(problem)
+    assert all(values and max(values) < 2**31 for values in (test.values for test in task.tests))
+    for mistake in task.mistakes:
         for model in mistake.models:
             runs = []
-            for values in exam.cases:
+            for values in (test.values for test in task.tests):
                 try:
-                    runs.append(Run(values, model(values)))
+                    runs.append(Run(task.test(values), model(values)))
                 except IndexError:
-                    runs.append(Run(values, "", "runtime-error"))
-            assert diagnose(exam, runs)[0] is mistake
-            assert any(run.output != problem.answer(run.values) for run in runs)
+                    runs.append(Run(task.test(values), "", Status.RUNTIME_ERROR))
+            assert diagnose(task, runs)[0] is mistake
+            assert any(run.output != problem.answer(run.test.values) for run in runs)
 
 
 def test_no_variation_of_the_kendama_rules_is_misjudged():
     """Whatever the cases accept or name must behave that way on every small register too."""
-    exam = registry.exam(kendama.PROBLEM)
-    cases = [values for values in exam.cases if len(values) < 100]
+    task = registry.task(kendama.PROBLEM)
+    cases = [values for values in (test.values for test in task.tests) if len(values) < 100]
     everything = [g for n in range(1, 6) for g in combinations_with_replacement((4, 5, 6, 7, 8, 9, 10), n)]
 
     def program(up, down, first, second, limit, tens_need_tie, low_needs_tie):
@@ -96,9 +97,9 @@ def test_no_variation_of_the_kendama_rules_is_misjudged():
         (gt, ge), (lt, le), (gt, ge), (gt, ge, lt), (5, 6, 7), (True, False), (True, False)
     ):
         output = program(*choices)
-        runs = [Run(values, output(values)) for values in cases]
-        accepted = all(run.output == exam.problem.answer(run.values) for run in runs)
-        if claim := exam.problem.answer if accepted else (diagnose(exam, runs) or (None, None))[1]:
+        runs = [Run(task.test(values), output(values)) for values in cases]
+        accepted = all(run.output == task.problem.answer(run.test.values) for run in runs)
+        if claim := task.problem.answer if accepted else (diagnose(task, runs) or (None, None))[1]:
             claims += 1
             assert all(output(grades) == claim(grades) for grades in everything), choices
     assert claims > 7
@@ -126,7 +127,7 @@ def test_no_variation_of_the_kendama_rules_is_misjudged():
 )
 def test_slips_of_form_are_explained_as_such(name, source, slips):
     verdict = verdict_of(name, source)
-    assert (verdict.verdict, verdict.mistake, verdict.notes[0].key) == (
+    assert (verdict.status, verdict.mistake, verdict.notes[0].key) == (
         "wrong-answer",
         None,
         "judge.only_form",

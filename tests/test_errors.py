@@ -4,7 +4,7 @@ import ast
 
 import pytest
 
-from aula.judge import errors
+from aula.judge.languages import python_errors as errors
 
 SET_UP = "ma = [3, 1]\nn = 2\ndef ordena(ma): pass\n"
 

@@ -68,7 +68,7 @@ def test_pictures_are_legible_opaque_and_described(draw, inputs):
 
 @pytest.mark.parametrize("is_key", [False, True])
 def test_worksheets_are_legible(problem, is_key):
-    for page in worksheet.pages(registry.sheet(problem), 2, 1, is_key):
+    for page in worksheet.pages(registry.worksheet(problem), 2, 1, is_key):
         assert_legible(page.figure)
 
 

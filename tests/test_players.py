@@ -10,9 +10,9 @@ import pytest
 
 from aula import cartes, cola
 from aula.cartes import listings, sorts
-from aula.cartes.steps import StepStage
-from aula.cartes.watch import WatchStage
-from aula.cola.steps import LoopStage
+from aula.cartes.steps import StepView
+from aula.cartes.watch import WatchView
+from aula.cola.steps import LoopView
 from aula.ui.walk import Walk
 from helpers import words
 
@@ -42,14 +42,14 @@ def lines(player):
     ],
 )
 def test_a_sort_marks_each_line_that_matters(open_panel, sort, expected):
-    stage = open_panel(cartes.PROBLEM, StepStage, [3, 4, 1]).stage
-    stage.sort.value = sort
-    assert lines(stage.player) == [None, *expected, None]
-    assert "#" not in pages(stage.player)[0]
+    view = open_panel(cartes.PROBLEM, StepView, [3, 4, 1]).view
+    view.sort.value = sort
+    assert lines(view.player) == [None, *expected, None]
+    assert "#" not in pages(view.player)[0]
 
 
 def test_a_step_shows_its_sentence_cards_and_variables(open_panel):
-    shown = pages(open_panel(cartes.PROBLEM, StepStage, [3, 4, 1]).stage.player)
+    shown = pages(open_panel(cartes.PROBLEM, StepView, [3, 4, 1]).view.player)
     for index, pieces in {
         3: ["La carta 3 és més petita que la carta 4", "3 4 1.", "fins = 2, intercanvis = 0, i = 0"],
         4: ["la carta 3 avança", "4 3 1.", "1 comparació i 1 intercanvi"],
@@ -72,13 +72,13 @@ def test_the_code_on_screen_does_what_the_passes_show(sort):
 @pytest.mark.parametrize("sort", sorts.SORTS)
 @pytest.mark.parametrize("cards", [[7], [2, 2], [1, 2, 3]])
 def test_every_page_of_a_short_hand_can_be_drawn(open_panel, sort, cards):
-    stage = open_panel(cartes.PROBLEM, StepStage, cards).stage
-    stage.sort.value = sort
-    assert text("steps.done") in pages(stage.player)[-1]
+    view = open_panel(cartes.PROBLEM, StepView, cards).view
+    view.sort.value = sort
+    assert text("steps.done") in pages(view.player)[-1]
 
 
 def test_the_double_loop_marks_its_reset(open_panel):
-    player = open_panel(cola.PROBLEM, LoopStage).stage.player
+    player = open_panel(cola.PROBLEM, LoopView).view.player
     assert lines(player) == [None, 1, 2, 3, 5, 6, 5, 7, 2, 3, 5, 7, 2, 3, 7, None]
     shown = pages(player)
     assert "i = 1, cuenta = 1" in shown[8]
@@ -88,14 +88,14 @@ def test_the_double_loop_marks_its_reset(open_panel):
 
 @pytest.mark.parametrize("tickets", [[], [5], list(range(32, 0, -1))])
 def test_the_double_loop_reaches_its_end(open_panel, tickets):
-    player = open_panel(cola.PROBLEM, LoopStage, tickets).stage.player
+    player = open_panel(cola.PROBLEM, LoopView, tickets).view.player
     inversions = sum(a > b for a, b in combinations(tickets, 2))
     assert f"hay {inversions} inversiones" in words(player.frame(player.film["last"]).narration)
 
 
 def test_pages_are_sent_only_for_the_present_values(open_panel, monkeypatch):
-    panel, sent = open_panel(cartes.PROBLEM, StepStage), []
-    player = panel.stage.player
+    panel, sent = open_panel(cartes.PROBLEM, StepView), []
+    player = panel.view.player
     monkeypatch.setattr(player, "send", sent.append)
     request = {"film": player.film["number"], "pages": [1, 3]}
     player._handle_custom_msg(request, [])
@@ -107,7 +107,7 @@ def test_pages_are_sent_only_for_the_present_values(open_panel, monkeypatch):
 @pytest.fixture
 def watch(open_panel):
     return lambda function, cards=(3, 1, 4): (
-        open_panel(cartes.PROBLEM, partial(WatchStage, function), cards).stage.player
+        open_panel(cartes.PROBLEM, partial(WatchView, function), cards).view.player
     )
 
 

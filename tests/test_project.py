@@ -12,12 +12,13 @@ def test_imports_go_one_way():
         return LAYERS.index("problem" if part in PROBLEMS else part)
 
     package = HOME / "lib" / "aula"
-    for path in package.glob("*/*.py"):
-        own = path.parent.name
+    for path in package.glob("*/**/*.py"):
+        own = path.relative_to(package).parts[0]
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.module.split(".")[0] == "aula":
-                other = [*node.module.split("."), node.names[0].name][1]
-                assert other == own or layer(other) < layer(own), (path, other)
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                start = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+                for top, other, *_ in (f"{start}{alias.name}.".split(".") for alias in node.names):
+                    assert top != "aula" or other == own or layer(other) < layer(own), (path, other)
 
 
 def test_ci_runs_the_readmes_test_command():

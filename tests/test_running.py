@@ -1,15 +1,16 @@
 """Programs that crash, cheat or run away."""
 
-import dataclasses
+import copy
 
 import psutil
 import pytest
 
 from aula import cartes, cola, kendama, registry
-from aula.judge import programs, rules, tracer
+from aula.judge import forbidden, tracer
 from aula.judge.judging import judge
+from aula.judge.languages import PYTHON
+from aula.judge.languages.tokens import java_names
 from aula.judge.process import Limits
-from aula.judge.tokens import java_names
 from aula.judge.verdict import Refused
 from helpers import edited
 from programs import BUBBLE, COUNTERS, LOOPS
@@ -17,14 +18,14 @@ from programs import BUBBLE, COUNTERS, LOOPS
 
 def verdict_of(source, module=cartes):
     """On the three smallest cases, which is all that these programs need."""
-    exam = dataclasses.replace(registry.exam(module.PROBLEM))
-    vars(exam)["cases"] = exam.cases[:3]
-    return judge(exam, source)
+    task = copy.copy(registry.task(module.PROBLEM))
+    task.tests = task.tests[:3]
+    return judge(task, source)
 
 
 @pytest.fixture
 def one_second(monkeypatch):
-    monkeypatch.setattr(programs, "Limits", lambda: Limits(seconds=1))
+    monkeypatch.setattr(PYTHON, "limits", Limits(seconds=1))
 
 
 @pytest.mark.parametrize(
@@ -63,7 +64,7 @@ def one_second(monkeypatch):
 def test_errors_point_at_the_students_line(source, key):
     verdict = verdict_of("x = 1\n" + source)
     kind = "compile-error" if key.startswith("syntax") else "runtime-error"
-    assert (verdict.verdict, verdict.line, verdict.notes[0].key) == (kind, 2, key)
+    assert (verdict.status, verdict.line, verdict.notes[0].key) == (kind, 2, key)
     assert "{" not in verdict.notes[0].plain(cartes.PROBLEM.text)
 
 
@@ -73,7 +74,7 @@ def test_a_half_written_program_is_told_what_is_missing():
 
 def test_a_prompt_is_accepted_with_a_note():
     verdict = verdict_of(edited(LOOPS, "int(input())", "int(input('¿Cuántas, de 1 a 9? '))"), cola)
-    assert (verdict.verdict, verdict.notes[-1].key) == ("accepted", "judge.prompt")
+    assert (verdict.status, verdict.notes[-1].key) == ("accepted", "judge.prompt")
 
 
 @pytest.mark.parametrize(
@@ -111,19 +112,19 @@ def test_kendama_explains_its_files(source, key):
 )
 def test_library_sorts_are_forbidden_in_cartes(line):
     verdict = verdict_of(f"\n{line}\n{BUBBLE}")
-    assert (verdict.verdict, verdict.line) == ("forbidden", 2)
+    assert (verdict.status, verdict.line) == ("forbidden", 2)
 
 
 @pytest.mark.parametrize(
     "line", ["# sorted(a)", "'a.sort()'", "def sorted(a): pass\nsorted(1)", "sorted = True"]
 )
 def test_a_mention_of_sorting_is_fine(line):
-    assert verdict_of(f"{line}\n{BUBBLE}").verdict == "accepted"
+    assert verdict_of(f"{line}\n{BUBBLE}").status == "accepted"
 
 
 @pytest.mark.parametrize("line", ["import aula", "from aula.cola import run", "__import__('aula.cli')"])
 def test_importing_aula_is_forbidden(problem, line):
-    assert judge(registry.exam(problem), line).verdict == "forbidden"
+    assert judge(registry.task(problem), line).status == "forbidden"
 
 
 @pytest.mark.parametrize(
@@ -144,10 +145,10 @@ def test_importing_aula_is_forbidden(problem, line):
 )
 def test_library_sorts_in_java_and_cpp(language, source, allowed):
     if allowed:
-        assert rules.check_compiled(source, language) is None
+        assert forbidden.check_compiled(source, language) is None
     else:
         with pytest.raises(Refused, match="forbidden"):
-            rules.check_compiled(source, language)
+            forbidden.check_compiled(source, language)
 
 
 @pytest.mark.parametrize(
@@ -182,7 +183,7 @@ def test_java_names(source, names):
     ],
 )
 def test_accidents_are_stopped(one_second, source, verdict):
-    assert verdict_of(source).verdict == verdict
+    assert verdict_of(source).status == verdict
 
 
 @pytest.mark.parametrize("ending", ["while True: pass", "pass"])

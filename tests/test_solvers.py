@@ -14,7 +14,7 @@ from aula.cola.inversions import untangling
 from aula.cola.solver import count_with_double_loop
 from aula.core import shapes
 from aula.core.cases import load_cases
-from aula.judge.rules import check_python
+from aula.judge.forbidden import check_python
 from aula.kendama import rules
 from helpers import CASES
 

@@ -26,7 +26,7 @@ def test_every_message_can_be_written(problem):
     for key, message in problem.text.table.items():
         if key.startswith("nouns."):
             assert len(message) == (3 if problem.language == "ro" else 2)
-        elif isinstance(message, str) and not key.endswith(".code"):
+        elif isinstance(message, str):
             assert not re.search(r"[`{}]|\*\*", problem.text.html(key, **dict.fromkeys(fields(message), 21)))
 
 
@@ -56,7 +56,7 @@ def test_the_guide_fits_two_periods_and_lists_each_mistake(problem):
         if re.match(r"\| *Minut", part)
     ]
     assert [sum(map(int, minutes)) for minutes in tables if minutes] == [55, 55]
-    for mistake in registry.exam(problem).mistakes:
+    for mistake in registry.task(problem).mistakes:
         assert re.search(rf"`{mistake.id}`.*`{' '.join(map(str, mistake.example))}`", guide)
 
 

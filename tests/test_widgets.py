@@ -9,23 +9,24 @@ import pytest
 from matplotlib.figure import Figure
 
 from aula import cartes, cola, kendama, registry
-from aula.cartes.steps import StepStage
-from aula.cartes.watch import WatchStage
-from aula.cartes.widgets import PassesStage
-from aula.cola.steps import LoopStage
-from aula.cola.widgets import PickStage, UntangleStage
+from aula.cartes.steps import StepView
+from aula.cartes.watch import WatchView
+from aula.cartes.widgets import PassesView
+from aula.cola.steps import LoopView
+from aula.cola.widgets import PickView, UntangleView
 from aula.core import reader, shapes
 from aula.core.cases import load_cases
-from aula.judge.programs import build
+from aula.judge.languages import PYTHON
+from aula.judge.running import build
 from aula.kendama import rules
-from aula.kendama.widgets import GradesStage
+from aula.kendama.widgets import GradesView
 from aula.ui import controls
-from aula.ui.breaker import BreakStage, wrong_programs
+from aula.ui.breaker import BreakView, wrong_programs
 from aula.ui.controls import Controls
 from aula.ui.quiz import Quiz
 from helpers import shown
 
-STAGES = {"cartes": PassesStage, "kendama": GradesStage, "cola": PickStage}
+STAGES = {"cartes": PassesView, "kendama": GradesView, "cola": PickView}
 
 
 @pytest.fixture
@@ -56,9 +57,9 @@ def test_bad_input_is_kept_and_the_result_marked(panel):
     assert "<b>$x$" in shown(panel.message)
     assert panel.text("panel.stale") in shown(panel.message)
     assert (panel.box.value, panel.output.value) == ("8 <b>$x$", before)
-    assert "aula-stale" in panel.stage.widget._dom_classes
+    assert "aula-stale" in panel.view.widget._dom_classes
     panel.box.value = "8"
-    assert "aula-stale" not in panel.stage.widget._dom_classes
+    assert "aula-stale" not in panel.view.widget._dom_classes
 
 
 def test_judge_format_is_offered_and_never_guessed(panel):
@@ -89,7 +90,7 @@ def test_a_refused_upload_keeps_what_was_typed(panel, size):
     upload(panel, b"2\n8" + b" " * size, "<i>.in")
     assert "<i>.in" in shown(panel.message)
     assert ("32" in shown(panel.message)) == bool(size)
-    assert (panel.box.value, panel.stale, panel.stage.widget._dom_classes) == ("3 1 4", False, ())
+    assert (panel.box.value, panel.stale, panel.view.widget._dom_classes) == ("3 1 4", False, ())
 
 
 def test_a_spreadsheet_is_told_how_to_become_text(panel):
@@ -134,19 +135,19 @@ def test_three_values_with_repeats_are_a_pair_and_another(problem):
 
 
 @pytest.mark.parametrize(
-    ("module", "stage"),
+    ("module", "view"),
     [
-        *((cartes, stage) for stage in (PassesStage, StepStage, partial(WatchStage, print))),
-        *((cola, stage) for stage in (PickStage, LoopStage, UntangleStage)),
+        *((cartes, view) for view in (PassesView, StepView, partial(WatchView, print))),
+        *((cola, view) for view in (PickView, LoopView, UntangleView)),
     ],
 )
-def test_long_input_gets_a_summary_and_its_whole_answer(open_panel, tmp_path, module, stage):
-    panel = open_panel(module.PROBLEM, stage)
+def test_long_input_gets_a_summary_and_its_whole_answer(open_panel, tmp_path, module, view):
+    panel = open_panel(module.PROBLEM, view)
     values = shapes.draw(panel.problem, Random(1), 40_000)
     text = f"{len(values)} {' '.join(map(str, values))}"
     upload(panel, text.encode())
     assert panel.values == values
-    assert "40000" in shown(panel.stage.widget)
+    assert "40000" in shown(panel.view.widget)
     assert len(shown(panel.widget)) < 10_000
     (tmp_path / f"{panel.problem.name}-1.txt").write_text("mine")
     for _ in range(2):
@@ -163,57 +164,57 @@ def test_a_failing_callback_shows_on_the_page(problem, monkeypatch):
 
 
 def test_choosing_the_sort_redraws_the_passes(open_panel):
-    panel = open_panel(cartes.PROBLEM, PassesStage)
-    assert "3 1 4; 3 4 1; 4 3 1" in shown(panel.stage.screen)
-    panel.stage.view.value = "selection"
-    assert "3 1 4; 4 1 3; 4 3 1" in shown(panel.stage.screen)
+    panel = open_panel(cartes.PROBLEM, PassesView)
+    assert "3 1 4; 3 4 1; 4 3 1" in shown(panel.view.screen)
+    panel.view.choice.value = "selection"
+    assert "3 1 4; 4 1 3; 4 3 1" in shown(panel.view.screen)
 
 
 def test_editing_grades(open_panel):
-    panel = open_panel(kendama.PROBLEM, GradesStage, [8, 5])
-    stage = panel.stage
+    panel = open_panel(kendama.PROBLEM, GradesView, [8, 5])
+    view = panel.view
     assert panel.answer == "1\n"
-    stage.add[10].click()
+    view.add[10].click()
     assert (panel.box.value, panel.answer) == ("8 5 10", "10\n")
-    stage.remove[8].click()
-    stage.remove[10].click()
+    view.remove[8].click()
+    view.remove[10].click()
     assert panel.values == [5]
-    assert all(button.disabled for button in stage.remove.values())
-    for outcome, button in stage.examples.items():
+    assert all(button.disabled for button in view.remove.values())
+    for outcome, button in view.examples.items():
         button.click()
         assert kendama.solve(panel.values).outcome == outcome
-        assert rules.conclusion(kendama.solve(panel.values)) in shown(stage.said)
+        assert rules.conclusion(kendama.solve(panel.values)) in shown(view.said)
     for typed, after in (("8 x", "8 x"), ("", "9")):
         panel.box.value = typed
-        stage.add[9].click()
+        view.add[9].click()
         assert panel.box.value == after
 
 
 def test_picking_a_person(open_panel):
-    stage = open_panel(cola.PROBLEM, PickStage, [1, 4, 3, 2, 5]).stage
-    stage.people.buttons[1].click()
-    assert "(3, 2)" in shown(stage.widget)
-    stage.everyone.click()
-    assert "(3, 2)" not in shown(stage.widget)
+    view = open_panel(cola.PROBLEM, PickView, [1, 4, 3, 2, 5]).view
+    view.people.buttons[1].click()
+    assert "(3, 2)" in shown(view.widget)
+    view.everyone.click()
+    assert "(3, 2)" not in shown(view.widget)
 
 
 def test_picking_in_a_class_of_thirty(open_panel):
-    stage = open_panel(cola.PROBLEM, PickStage, [*range(1, 28), 30, 29, 28]).stage
-    stage.people.buttons[27].click()
-    assert "El ticket 30 tiene detrás 2 tickets menores (29, 28)" in shown(stage.widget)
-    stage.view.index = 1
-    assert "3 cruces" in shown(stage.screen)
+    view = open_panel(cola.PROBLEM, PickView, [*range(1, 28), 30, 29, 28]).view
+    view.people.buttons[27].click()
+    assert "El ticket 30 tiene detrás 2 tickets menores (29, 28)" in shown(view.widget)
+    view.choice.index = 1
+    assert "3 cruces" in shown(view.screen)
 
 
 def test_untangling_takes_as_many_swaps_as_inversions(open_panel):
-    panel = open_panel(cola.PROBLEM, UntangleStage, [3, 5, 1, 4, 2])
-    stage = panel.stage
-    stage.pairs.buttons[0].click()
-    assert panel.text("untangle.more") in shown(stage.screen)
-    stage.restart.click()
-    while wrong := [i for i, (a, b) in enumerate(pairwise(stage.tickets)) if a > b]:
-        stage.pairs.buttons[wrong[-1]].click()
-    assert panel.text("untangle.perfect", swaps=6) in shown(stage.screen)
+    panel = open_panel(cola.PROBLEM, UntangleView, [3, 5, 1, 4, 2])
+    view = panel.view
+    view.pairs.buttons[0].click()
+    assert panel.text("untangle.more") in shown(view.screen)
+    view.restart.click()
+    while wrong := [i for i, (a, b) in enumerate(pairwise(view.tickets)) if a > b]:
+        view.pairs.buttons[wrong[-1]].click()
+    assert panel.text("untangle.perfect", swaps=6) in shown(view.screen)
     assert "se ha colado" not in shown(panel.widget)
 
 
@@ -229,21 +230,22 @@ def test_untangling_takes_as_many_swaps_as_inversions(open_panel):
     ],
 )
 def test_breaking_a_program(open_panel, module, number, values):
-    lesson = registry.lesson(module.PROBLEM)
+    lesson = registry.activities(module.PROBLEM)
     samples = [case for case in load_cases(module.PROBLEM) if case.is_sample]
-    with build(lesson.exam, wrong_programs(lesson)[number]) as program:
+    with build(lesson.task, wrong_programs(lesson)[number], PYTHON) as program:
         assert all(
-            program.run(case.values).output.splitlines() == case.answer.splitlines() for case in samples
+            program.run(lesson.task.test(case.values)).output.splitlines() == case.answer.splitlines()
+            for case in samples
         )
-    panel = open_panel(module.PROBLEM, partial(BreakStage, lesson, number), samples[0].values)
-    assert panel.text("breaker.holds") in shown(panel.stage.widget)
+    panel = open_panel(module.PROBLEM, partial(BreakView, lesson, number), samples[0].values)
+    assert panel.text("breaker.holds") in shown(panel.view.widget)
     panel.box.value = values
-    assert panel.text("breaker.broken") in shown(panel.stage.widget)
+    assert panel.text("breaker.broken") in shown(panel.view.widget)
 
 
 def test_predictions_answer_only_after_a_click(problem):
     keys = {"cartes": [6, "4 7 9 1", "NO", 66], "kendama": [3, "Primește", 0], "cola": [3, 0, 2, 6]}
-    for make, key in zip(registry.lesson(problem).predictions.values(), keys[problem.name], strict=True):
+    for make, key in zip(registry.activities(problem).predictions.values(), keys[problem.name], strict=True):
         question = make()
         quiz = Quiz(Controls(problem.text), [question])
         assert (quiz.feedback.value, len(set(question.options))) == ("", len(question.options))
@@ -254,7 +256,7 @@ def test_predictions_answer_only_after_a_click(problem):
 
 
 def test_being_the_algorithm(problem):
-    drill, rng = registry.lesson(problem).drill, Random(3)
+    drill, rng = registry.activities(problem).drill, Random(3)
     quiz = Quiz(Controls(problem.text), drill(rng), lambda: drill(rng))
     first = quiz.screen.value
     for index, question in enumerate(quiz.questions):
@@ -278,7 +280,7 @@ def test_being_the_algorithm(problem):
 
 def test_the_drill_swaps_the_cards_that_it_says():
     for seed in range(5):
-        questions = registry.lesson(cartes.PROBLEM).drill(Random(seed))
+        questions = registry.activities(cartes.PROBLEM).drill(Random(seed))
         hand = numbers_in(questions[0].picture())
         for i, question in enumerate(questions):
             assert numbers_in(question.picture()) == hand
@@ -289,7 +291,7 @@ def test_the_drill_swaps_the_cards_that_it_says():
 
 def test_the_drill_counts_the_smaller_tickets_behind():
     for seed in range(5):
-        for i, question in enumerate(registry.lesson(cola.PROBLEM).drill(Random(seed))):
+        for i, question in enumerate(registry.activities(cola.PROBLEM).drill(Random(seed))):
             tickets = numbers_in(question.picture())[:6]
             assert question.answer == sum(ticket < tickets[i] for ticket in tickets[i:])
 
@@ -312,11 +314,11 @@ def none_at_first(exercise, values):
     ],
 )
 def test_a_shortcut_or_a_near_miss_does_not_pass_an_exercise(module, name, function, key):
-    assert registry.lesson(module.PROBLEM).exercises[name].check(function).note.key == f"exercise.{key}"
+    assert registry.activities(module.PROBLEM).exercises[name].check(function).note.key == f"exercise.{key}"
 
 
 def test_exercises_check_a_function(problem):
-    for exercise in registry.lesson(problem).exercises.values():
+    for exercise in registry.activities(problem).exercises.values():
         right, late = partial(exercise.reference), partial(none_at_first, exercise)
         functions = [right, lambda values: None, late, lambda values: values[99]]
         keys = [exercise.check(function).note.key for function in functions]
@@ -331,10 +333,10 @@ def test_edits_and_steps_leave_nothing_behind(open_panel):
         kinds = [type(thing) for thing in gc.get_objects()]
         return kinds.count(Figure), sum(issubclass(kind, ipywidgets.Widget) for kind in kinds)
 
-    panel = open_panel(cartes.PROBLEM, StepStage)
+    panel = open_panel(cartes.PROBLEM, StepView)
     counts = []
     for number in range(15):
         panel.box.value = f"{number} 7 3"
-        panel.stage.player.frame(3).html()
+        panel.view.player.frame(3).html()
         counts += [alive()] if number in (2, 14) else []
     assert counts[0] == counts[1]

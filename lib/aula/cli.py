@@ -166,16 +166,17 @@ def _check(options: argparse.Namespace) -> int:
     from tqdm import tqdm
 
     from aula.classroom import marking, results
+    from aula.judge.verdict import Status
 
     problem = registry.PROBLEMS[options.problem]
-    exam = registry.exam(problem)
+    task = registry.task(problem)
     names = [  # Windows shells leave wildcards to the program
         name
         for given in options.files
         for name in ([given] if Path(given).exists() else sorted(glob.glob(given, recursive=True)) or [given])  # noqa: PTH207
     ]
     bar = tqdm(names, leave=False, disable=None, bar_format="{bar:30} {n}/{total} {remaining}")
-    marked = [(reader.file_name(name), marking.mark(exam, Path(name))) for name in bar]
+    marked = [(reader.file_name(name), marking.mark(task, Path(name))) for name in bar]
     if options.json:
         print(json.dumps(results.records(problem, marked), indent=2))
     else:
@@ -183,7 +184,7 @@ def _check(options: argparse.Namespace) -> int:
     if options.csv:
         with _refusing(problem, "unwritable", options.csv):
             results.write_csv(problem, marked, options.csv)
-    return int(any(verdict.verdict != "accepted" for _, verdict in marked))
+    return int(any(verdict.status != Status.ACCEPTED for _, verdict in marked))
 
 
 def _worksheet(options: argparse.Namespace) -> int:
@@ -193,6 +194,8 @@ def _worksheet(options: argparse.Namespace) -> int:
     stem = str(options.output)[:-4] if options.output.suffix.lower() == ".pdf" else options.output
     for path, is_key in ((options.output, False), (Path(f"{stem}.key.pdf"), True)):
         with _refusing(problem, "unwritable", path):
-            path.write_bytes(worksheet.pdf(registry.sheet(problem), options.variants, options.seed, is_key))
+            path.write_bytes(
+                worksheet.pdf(registry.worksheet(problem), options.variants, options.seed, is_key)
+            )
         print(path)
     return 0

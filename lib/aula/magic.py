@@ -5,9 +5,11 @@ from typing import Any
 
 from aula import registry
 from aula.classroom import notebook
+from aula.classroom.notebook import JudgeLine
 from aula.classroom.tutor import Tutor
 from aula.core.problem import Problem
 from aula.ui.report import judge_and_show
+from aula.ui.toolbox import Toolbox
 
 
 def install(shell: Any, lesson: Problem | None = None) -> None:
@@ -18,10 +20,10 @@ def install(shell: Any, lesson: Problem | None = None) -> None:
 
     def judge(line: str, cell: str) -> None:
         """%%judge PROBLEM [--final]"""
-        name = notebook.judged_problem(line)
-        if name in registry.PROBLEMS:
+        asked = JudgeLine.parse(f"{notebook.MAGIC} {line}")
+        if asked and asked.problem in registry.PROBLEMS:
             # The magic's own line is blank here, so line numbers match the cell's.
-            judge_and_show(registry.lesson(registry.PROBLEMS[name]), "\n" + cell)
+            judge_and_show(registry.activities(registry.PROBLEMS[asked.problem]), "\n" + cell)
             return
         problem = tutor.lesson()
         for each in [problem] if problem else registry.PROBLEMS.values():
@@ -33,8 +35,7 @@ def install(shell: Any, lesson: Problem | None = None) -> None:
 
 def _imported_lesson(names: dict[str, object]) -> Problem | None:
     """The lesson whose toolbox a notebook has imported."""
-    modules = {value.__name__ for value in names.values() if isinstance(value, ModuleType)}
-    for name, problem in registry.PROBLEMS.items():
-        if modules & {f"aula.{name}.taller", f"aula.{name}.atelier"}:
-            return problem
-    return None
+    held = [
+        each for value in names.values() if isinstance(value, ModuleType) for each in vars(value).values()
+    ]
+    return next((each.problem for each in held if type(each) is Toolbox), None)

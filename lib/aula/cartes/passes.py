@@ -6,14 +6,15 @@ from itertools import pairwise
 from aula.cartes import sorts
 from aula.cartes.plots import text
 from aula.core.problem import spaced
-from aula.ui import style
-from aula.ui.style import WIDTH, Canvas, Picture
+from aula.ui import drawing
+from aula.ui.drawing import WIDTH, Canvas
+from aula.ui.picture import Picture
 
 MAX_ROWS = 5  # more hands than this leave no height for the lines, so each becomes a column
 LOOKS = {  # fill, ink and edge: they differ in lightness too
-    "plain": (style.PAPER, style.INK, 1.0),
-    "moved": (style.PALE_ORANGE, style.INK, 2.0),
-    "settled": (style.BLUE, style.PAPER, 1.0),
+    "plain": (drawing.PAPER, drawing.INK, 1.0),
+    "moved": (drawing.PALE_ORANGE, drawing.INK, 2.0),
+    "settled": (drawing.BLUE, drawing.PAPER, 1.0),
 }
 
 
@@ -53,7 +54,7 @@ class Columns:
             self.canvas.text(0.05, self.bottom + y, text(f"plot.{name}"), 12, ha="left")
         for place in (0, cards - 1):
             name = f"{text('plot.position')} {place}"
-            self.canvas.text(0.05, self.at(0, place)[1], name, 12, ha="left", color=style.GREY)
+            self.canvas.text(0.05, self.at(0, place)[1], name, 12, ha="left", color=drawing.GREY)
 
     def at(self, hand: int, place: int) -> tuple[float, float]:
         return 1.05 + self.pitch * (hand + 0.3), 0.42 + self.slot * (place + 0.5)
@@ -88,15 +89,15 @@ def passes(sort: str, values: Sequence[int], followed: int = -1) -> Picture:
             if number:
                 from_x, from_y = grid.at(number - 1, origin)
                 colour = (
-                    style.GREY
+                    drawing.GREY
                     if following or origin == place
-                    else style.ORANGE
+                    else drawing.ORANGE
                     if origin < place
-                    else style.BLUE
+                    else drawing.BLUE
                 )
-                line = {"color": colour, "linewidth": 0.8 if colour == style.GREY else 2}
+                line = {"color": colour, "linewidth": 0.8 if colour == drawing.GREY else 2}
                 if place == followed:
-                    line = {"color": style.INK, "linewidth": 4}
+                    line = {"color": drawing.INK, "linewidth": 4}
                 gid = "stay" if origin == place else "move"
                 canvas.line([from_x + dx, x - dx], [from_y + dy, y - dy], gid=gid, **line)
     _legend(canvas, sort, worn)

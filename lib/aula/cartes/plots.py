@@ -8,15 +8,16 @@ from statistics import mean
 from aula.cartes import PROBLEM, sorts
 from aula.cartes.solver import solve
 from aula.core.problem import spaced
-from aula.ui import style
-from aula.ui.style import MAX_DRAWN, WIDTH, Canvas, Picture, chart, spread
+from aula.ui import drawing
+from aula.ui.drawing import MAX_DRAWN, WIDTH, Canvas, chart, spread
+from aula.ui.picture import Picture
 
 text = PROBLEM.text
 LOOKS = {  # fill, and the sign that says the same without colour
-    "plain": (style.PAPER, "♠"),
-    "compared": (style.PALE_YELLOW, "?"),
-    "moved": (style.PALE_ORANGE, "↔"),
-    "settled": (style.PALE_BLUE, "✓"),
+    "plain": (drawing.PAPER, "♠"),
+    "compared": (drawing.PALE_YELLOW, "?"),
+    "moved": (drawing.PALE_ORANGE, "↔"),
+    "settled": (drawing.PALE_BLUE, "✓"),
 }
 COST_SIZES = range(0, 101, 10)
 SUMMARY_POINTS = 400
@@ -43,8 +44,8 @@ def hand(
     for i, (x, card) in enumerate(zip(xs, cards, strict=True)):
         own = look if i in active else "settled" if i in settled else "plain"
         draw_card(canvas, x, 0.58 if i in active else 0.78, 0.88 * slot, min(1.05, 1.7 * slot), card, own)
-        canvas.text(x, 1.52, i, color=style.GREY)
-    canvas.text(0.91, 1.52, text("plot.position"), 14, ha="right", color=style.GREY)
+        canvas.text(x, 1.52, i, color=drawing.GREY)
+    canvas.text(0.91, 1.52, text("plot.position"), 14, ha="right", color=drawing.GREY)
     return Picture(canvas.figure, text("alt.hand", cards=spaced(cards)))
 
 
@@ -63,10 +64,10 @@ def facts(values: Sequence[int]) -> Picture:
     middle = min(xs[len(xs) // 2], width / 2 + 0.3)
     for name, (x, side) in places.items():
         label = min(max(middle + side * max(1.9, abs(x - middle)), 0.9), width - 0.95)
-        canvas.text(label, 0.17, text(f"plot.{name}"), weight="bold", color=style.BLUE)
-        canvas.arrow((label, 0.33), (x + side * 0.15, 1.08 - height / 2), color=style.BLUE, gid=name)
+        canvas.text(label, 0.17, text(f"plot.{name}"), weight="bold", color=drawing.BLUE)
+        canvas.arrow((label, 0.33), (x + side * 0.15, 1.08 - height / 2), color=drawing.BLUE, gid=name)
     for (left, a), (right, b) in pairwise(zip(xs, result.cards, strict=True)):
-        colour, sign = (style.GREEN, "✓") if a - b == 1 else (style.ORANGE, "✗")
+        colour, sign = (drawing.GREEN, "✓") if a - b == 1 else (drawing.ORANGE, "✗")
         x, y = (left + right) / 2, 1.17 + height / 2
         canvas.line([left + 0.08, x, right - 0.08], [y, y + 0.12, y], color=colour, linewidth=2)
         gap = a - b if a - b < 100 else "…"
@@ -80,8 +81,8 @@ def summary(values: Sequence[int]) -> Picture:
     shown = [values[place] for place in places]
     title = text("plot.too_long", count=len(values), most=MAX_DRAWN)
     figure, axes = chart(3.8, text("plot.position"), text("plot.value"), title)
-    axes.plot(places, shown, "o", color=style.ORANGE, markerfacecolor="none", label=text("plot.before"))
-    axes.plot(places, solve(shown).cards, color=style.BLUE, linewidth=3, label=text("plot.after"))
+    axes.plot(places, shown, "o", color=drawing.ORANGE, markerfacecolor="none", label=text("plot.before"))
+    axes.plot(places, solve(shown).cards, color=drawing.BLUE, linewidth=3, label=text("plot.after"))
     figure.legend(loc="outside lower center", ncols=2, fontsize=14, frameon=False)
     return Picture(figure, title)
 
@@ -92,7 +93,7 @@ def cost() -> Picture:
     figure, axes = chart(4.2, text("plot.cards"), text("plot.comparisons"), text("plot.cost"))
     rng = Random(1)
     hands = [[rng.sample(range(size), size) for _ in range(5)] for size in COST_SIZES]
-    looks = ((style.ORANGE, "-", "o", 11), (style.INK, "--", "x", 7), (style.BLUE, ":", "s", 8))
+    looks = ((drawing.ORANGE, "-", "o", 11), (drawing.INK, "--", "x", 7), (drawing.BLUE, ":", "s", 8))
     totals = {}
     for sort, (colour, dash, marker, size) in zip(sorts.SORTS, looks, strict=True):
         counts = [mean(sorts.comparisons(sort, cards) for cards in same_size) for same_size in hands]
@@ -101,5 +102,5 @@ def cost() -> Picture:
             COST_SIZES, counts, color=colour, ls=dash, marker=marker, ms=size, mfc="none", lw=2, label=name
         )
         totals[sort] = round(counts[-1])
-    axes.legend(fontsize=style.FONT, frameon=False)
+    axes.legend(fontsize=drawing.FONT, frameon=False)
     return Picture(figure, text("alt.cost", count=COST_SIZES[-1], **totals))

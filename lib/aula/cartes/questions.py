@@ -11,7 +11,7 @@ from aula.cartes.plots import text
 from aula.cartes.solver import solve
 from aula.core import shapes
 from aula.core.problem import spaced
-from aula.judge.rules import SORTS
+from aula.judge.forbidden import SORTS
 from aula.ui.exercise import Exercise
 from aula.ui.quiz import Question
 

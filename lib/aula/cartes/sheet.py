@@ -5,9 +5,9 @@ from random import Random
 from aula.cartes import PROBLEM, sorts
 from aula.cartes.plots import text
 from aula.cartes.solver import solve
-from aula.classroom.worksheet import LEFT, TOP, Page, Sheet
+from aula.classroom.worksheet import LEFT, TOP, Page, Worksheet
 from aula.core import shapes
-from aula.judge.exam import Values
+from aula.judge.task import Values
 
 CARDS = 6
 PITCH = 0.56
@@ -44,4 +44,4 @@ def _passes(page: Page, top: float, sort: str, cards: Values) -> None:
         swaps = step.swaps
 
 
-SHEET = Sheet(PROBLEM, cases, draw)
+WORKSHEET = Worksheet(PROBLEM, cases, draw)

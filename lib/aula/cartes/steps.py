@@ -8,9 +8,10 @@ import ipywidgets as widgets
 from aula.cartes import listings, plots, sorts
 from aula.cartes.plots import text
 from aula.ui import markup
+from aula.ui.drawing import MAX_DRAWN
 from aula.ui.panel import Panel
+from aula.ui.picture import Picture
 from aula.ui.player import Frame, Player
-from aula.ui.style import MAX_DRAWN, Picture
 from aula.ui.walk import Walk
 
 SORT_NAMES = [(text(f"sorts.{sort}.name"), sort) for sort in sorts.SORTS]
@@ -32,7 +33,7 @@ POSITIONS: dict[str, Callable[..., tuple[int, ...]]] = {
 _hand = lru_cache(maxsize=2)(plots.hand)  # many a line leaves the cards as they were
 
 
-class StepStage:
+class StepView:
     def __init__(self, panel: Panel) -> None:
         self.sort, self.player = widgets.ToggleButtons(options=SORT_NAMES), Player(panel.controls)
         panel.controls.watch(self.sort, lambda: self.show(panel.values))

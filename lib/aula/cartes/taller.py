@@ -5,10 +5,10 @@ from functools import partial
 
 from aula.cartes import PROBLEM, plots
 from aula.cartes.passes import passes
-from aula.cartes.steps import StepStage
-from aula.cartes.watch import WatchStage
-from aula.cartes.widgets import LESSON, PassesStage
-from aula.ui.style import MAX_DRAWN
+from aula.cartes.steps import StepView
+from aula.cartes.watch import WatchView
+from aula.cartes.widgets import ACTIVITIES, PassesView
+from aula.ui.drawing import MAX_DRAWN
 from aula.ui.toolbox import Toolbox
 from aula.ui.view import show_pictures
 
@@ -29,7 +29,7 @@ __all__ = [
     "trenca",
 ]
 
-_tools = Toolbox(LESSON)
+_tools = Toolbox(ACTIVITIES)
 prepara = _tools.prepare
 casos = _tools.cases
 exemple = _tools.sample
@@ -64,14 +64,14 @@ def dibuixa_cost() -> None:
 
 def explora(cartes: Iterable[int] | None = None, /) -> None:
     """Obre el tauler per veure les passades i el resultat de qualsevol mà."""
-    _tools.panel(PassesStage, cartes)
+    _tools.panel(PassesView, cartes)
 
 
 def pas_a_pas(cartes: Iterable[int] | None = None, /) -> None:
     """Obre el tauler per seguir cada comparació i cada intercanvi."""
-    _tools.panel(StepStage, cartes)
+    _tools.panel(StepView, cartes)
 
 
 def mira(funcio: Callable[..., object], cartes: Iterable[int] | None = None, /) -> None:
     """Segueix línia per línia una funció teva que ordena la llista que rep."""
-    _tools.panel(partial(WatchStage, _tools.function(funcio)), cartes)
+    _tools.panel(partial(WatchView, _tools.function(funcio)), cartes)

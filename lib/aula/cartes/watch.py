@@ -9,17 +9,18 @@ from aula.cartes import PROBLEM, plots
 from aula.cartes.plots import text
 from aula.cartes.solver import solve
 from aula.core.text import clip
-from aula.judge.rules import SORTS, shortcut_in
+from aula.judge.forbidden import SORTS, shortcut_in
 from aula.judge.tracer import RanTooLong, brief, source_of, trace
 from aula.ui import markup, mishap
+from aula.ui.drawing import MAX_DRAWN
 from aula.ui.panel import Panel
+from aula.ui.picture import Picture
 from aula.ui.player import Frame, Player
-from aula.ui.style import MAX_DRAWN, Picture
 
 RUNAWAY_FRAMES = 200  # enough to see a loop go round
 
 
-class WatchStage:
+class WatchView:
     def __init__(self, function: Callable[..., object], panel: Panel) -> None:
         self.function = function
         self.widget = self.player = Player(panel.controls)

@@ -3,29 +3,30 @@
 import ipywidgets as widgets
 
 from aula.cartes import plots, questions
-from aula.cartes.mistakes import EXAM
 from aula.cartes.passes import passes
 from aula.cartes.plots import text
 from aula.cartes.steps import SORT_NAMES
+from aula.cartes.task import TASK
 from aula.ui import markup
+from aula.ui.activities import Activities
 from aula.ui.controls import menu, reveal, row, split
-from aula.ui.lesson import Lesson
+from aula.ui.drawing import MAX_DRAWN
 from aula.ui.panel import Panel
-from aula.ui.style import MAX_DRAWN, Picture
+from aula.ui.picture import Picture
 
-LESSON = Lesson(EXAM, plots.facts, questions.PREDICTIONS, questions.drill, questions.EXERCISES)
+ACTIVITIES = Activities(TASK, plots.facts, questions.PREDICTIONS, questions.drill, questions.EXERCISES)
 
 
-class PassesStage:
+class PassesView:
     def __init__(self, panel: Panel) -> None:
         self.cards: list[int] = []
-        self.view = widgets.ToggleButtons(options=[*SORT_NAMES, (text("plot.result"), None)], index=0)
+        self.choice = widgets.ToggleButtons(options=[*SORT_NAMES, (text("plot.result"), None)], index=0)
         self.follow = menu([(text("plot.follow"), -1)])
-        for control in (self.view, self.follow):
+        for control in (self.choice, self.follow):
             panel.controls.watch(control, self._draw)
         self.screen = widgets.HTML()
         below = split(self.screen, panel.output, classes="aula-wraps aula-aside aula-short-lines")
-        self.widget = widgets.VBox([row(self.view, self.follow), below])
+        self.widget = widgets.VBox([row(self.choice, self.follow), below])
 
     def show(self, values: list[int]) -> list[Picture]:
         self.cards, self.follow.value = values, -1
@@ -36,10 +37,12 @@ class PassesStage:
         return self._draw()
 
     def _draw(self) -> list[Picture]:
-        with_passes = self.view.value is not None and len(self.cards) <= MAX_DRAWN
+        with_passes = self.choice.value is not None and len(self.cards) <= MAX_DRAWN
         reveal(self.follow, with_passes)
         picture = (
-            passes(self.view.value, self.cards, self.follow.value) if with_passes else plots.facts(self.cards)
+            passes(self.choice.value, self.cards, self.follow.value)
+            if with_passes
+            else plots.facts(self.cards)
         )
         self.screen.value = markup.image(picture)
         return [picture]

@@ -1,6 +1,7 @@
 """What the class hands out and hands in: the student copy, and the `%%judge` line."""
 
 import copy
+from dataclasses import dataclass
 
 from aula.core.notebook import Json, source, tagged
 from aula.core.problem import Problem
@@ -30,10 +31,19 @@ def magic_first(lines: list[str]) -> list[str]:
     return lines
 
 
-def judged_problem(arguments: str) -> str | None:
-    """The problem named after `%%judge`, if the rest of the line is in order."""
-    words = [word for word in arguments.partition("#")[0].split() if word != "--final"]
-    return words[0] if len(words) == 1 else None
+@dataclass(frozen=True)
+class JudgeLine:
+    problem: str
+    final: bool
+
+    @staticmethod
+    def parse(line: str) -> "JudgeLine | None":
+        """None, unless the whole line is in order."""
+        words = line.partition("#")[0].split()
+        match [word for word in words if word != "--final"]:
+            case [magic, problem] if magic == MAGIC:
+                return JudgeLine(problem, "--final" in words)
+        return None
 
 
 def final_program(problem: Problem, notebook: Json) -> str | None:
@@ -41,11 +51,6 @@ def final_program(problem: Problem, notebook: Json) -> str | None:
     for cell in reversed(notebook["cells"]):
         if cell["cell_type"] == "code" and not tagged(cell, "solution"):
             first, *rest = magic_first(source(cell).splitlines(keepends=True)) or [""]
-            words = first.partition("#")[0].split()
-            if (
-                words[:1] == [MAGIC]
-                and "--final" in words
-                and judged_problem(first[len(MAGIC) :]) == problem.name
-            ):
+            if JudgeLine.parse(first) == JudgeLine(problem.name, final=True):
                 return "\n" + "".join(rest)
     return None

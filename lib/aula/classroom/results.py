@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from aula.core.problem import Problem, judge_input, spaced
+from aula.core.problem import Problem, spaced
 from aula.core.text import clip
-from aula.judge.verdict import Verdict
+from aula.judge.verdict import Status, Verdict
 
 Marked = Sequence[tuple[str, Verdict]]  # file name, verdict
 MAX_OUTPUT = 30_000  # characters kept of an output; a spreadsheet cell holds 32,767
@@ -17,11 +17,11 @@ def records(problem: Problem, marked: Marked) -> list[dict[str, str | None]]:
     return [
         {
             "file": name,
-            "verdict": verdict.verdict,
+            "verdict": verdict.status,
             "mistake": verdict.mistake,
             "reason": _reason(problem, verdict) or None,
-            "input": judge_input(verdict.values) if verdict.values else None,
-            "expected": verdict.expected,
+            "input": verdict.test.input if verdict.test else None,
+            "expected": verdict.test.answer if verdict.test else None,
             "got": verdict.got and verdict.got[:MAX_OUTPUT],
         }
         for name, verdict in marked
@@ -33,16 +33,18 @@ def table(problem: Problem, marked: Marked) -> str:
     rows = [[text(f"marking.{column}") for column in ("file", "verdict", "input", "reason")]]
     for name, verdict in marked:
         reason = _label(problem, verdict.mistake) or _reason(problem, verdict)
-        values = clip(spaced(verdict.values or ()), 24)
-        rows.append([clip(name, 200), text(f"verdicts.{verdict.verdict}"), values, reason])
+        values = clip(spaced(verdict.test.values if verdict.test else ()), 24)
+        rows.append([clip(name, 200), text(f"verdicts.{verdict.status}"), values, reason])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 
-    verdicts = Counter(verdict.verdict for _, verdict in marked)
-    skipped = verdicts["not-judged"]
+    verdicts = Counter(verdict.status for _, verdict in marked)
+    skipped = verdicts[Status.NOT_JUDGED]
     lines += [
         "",
-        text("marking.total", accepted=verdicts["accepted"], judged=len(marked) - skipped, skipped=skipped),
+        text(
+            "marking.total", accepted=verdicts[Status.ACCEPTED], judged=len(marked) - skipped, skipped=skipped
+        ),
     ]
     if mistakes := Counter(verdict.mistake for _, verdict in marked if verdict.mistake):
         lines.append(text("marking.common"))
@@ -69,7 +71,7 @@ def _as_text(value: str) -> str:
 
 def _reason(problem: Problem, verdict: Verdict) -> str:
     place = [problem.text("judge.line", line=verdict.line) + ":"] if verdict.line else []
-    notes = [note for note in verdict.notes if note.key != "judge.passed"]
+    notes = verdict.notes[1:] if verdict.status is Status.ACCEPTED else verdict.notes
     return " ".join(place + [note.plain(problem.text) for note in notes])
 
 

@@ -13,7 +13,7 @@ from aula.classroom.notebook import MAGIC
 from aula.core import notebook
 from aula.core.errors import InputError
 from aula.core.problem import Problem
-from aula.judge.errors import syntax_error
+from aula.judge.languages.python_errors import syntax_error
 from aula.judge.verdict import Note
 from aula.ui import mishap
 from aula.ui.view import running_cell, show_html, show_note

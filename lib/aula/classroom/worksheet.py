@@ -9,8 +9,8 @@ from random import Random
 from matplotlib.backends.backend_pdf import PdfPages
 
 from aula.core.problem import Problem
-from aula.judge.exam import Values
-from aula.ui.style import Canvas
+from aula.judge.task import Values
+from aula.ui.drawing import Canvas
 
 WIDTH, HEIGHT = 210 / 25.4, 297 / 25.4
 LEFT, RIGHT = 0.65, WIDTH - 0.65
@@ -34,13 +34,13 @@ class Page(Canvas):
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Worksheet:
     problem: Problem
     cases: Callable[[Random], tuple[Values, ...]]
     draw: Callable[[Page, tuple[Values, ...]], None]
 
 
-def pages(sheet: Sheet, variants: int, seed: int, is_key: bool) -> Iterator[Page]:
+def pages(sheet: Worksheet, variants: int, seed: int, is_key: bool) -> Iterator[Page]:
     text = sheet.problem.text
     rng = Random(f"{sheet.problem.name} {seed}")
     drawn: dict[tuple[Values, ...], None] = {}
@@ -55,7 +55,7 @@ def pages(sheet: Sheet, variants: int, seed: int, is_key: bool) -> Iterator[Page
         yield page
 
 
-def pdf(sheet: Sheet, variants: int, seed: int, is_key: bool) -> bytes:
+def pdf(sheet: Worksheet, variants: int, seed: int, is_key: bool) -> bytes:
     buffer = io.BytesIO()
     with PdfPages(buffer, metadata={"Title": sheet.problem.text("title"), "CreationDate": None}) as document:
         for page in pages(sheet, variants, seed, is_key):

@@ -10,8 +10,9 @@ from matplotlib.patches import Circle, Polygon, Rectangle
 from aula.cola import PROBLEM, overtaken_counts
 from aula.cola.inversions import Pair, inversions, untangling
 from aula.core.problem import spaced
-from aula.ui import style
-from aula.ui.style import MAX_DRAWN, WIDTH, Canvas, Picture, chart
+from aula.ui import drawing
+from aula.ui.drawing import MAX_DRAWN, WIDTH, Canvas, chart
+from aula.ui.picture import Picture
 
 text = PROBLEM.text
 MAX_QUEUE = 32  # people drawn one by one: a whole class
@@ -42,14 +43,14 @@ def draw_person(
     top: float,
     slot: float,
     ticket: int,
-    fill: str = style.PAPER,
+    fill: str = drawing.PAPER,
     turn: int | None = None,
 ) -> None:
     """0.8 inches of person, with their ticket below."""
     look: dict[str, Any] = {
         "facecolor": fill,
-        "edgecolor": style.INK,
-        "linewidth": 1.5 if fill == style.PAPER else 2.5,
+        "edgecolor": drawing.INK,
+        "linewidth": 1.5 if fill == drawing.PAPER else 2.5,
         "zorder": 3,
     }
     head, hips = min(0.14, 0.42 * slot), min(0.22, 0.44 * slot)
@@ -65,10 +66,16 @@ def draw_person(
 def draw_door(canvas: Canvas, x: float, top: float) -> None:
     canvas.add(
         Rectangle(
-            (x - 0.27, top - 0.2), 0.54, 0.96, facecolor=style.FAINT, edgecolor=style.INK, lw=2, gid="door"
+            (x - 0.27, top - 0.2),
+            0.54,
+            0.96,
+            facecolor=drawing.FAINT,
+            edgecolor=drawing.INK,
+            lw=2,
+            gid="door",
         )
     )
-    canvas.add(Circle((x + 0.16, top + 0.32), 0.035, color=style.INK))
+    canvas.add(Circle((x + 0.16, top + 0.32), 0.035, color=drawing.INK))
     canvas.text(x, top - 0.36, text("plot.door"), 13)
 
 
@@ -93,24 +100,32 @@ def queue(
     draw_door(canvas, 0.55, top)
     rows = {"ticket": 1.14, "count": 1.73} if crowded else {"ticket": 1.05, "count": 1.5, "position": 1.83}
     for name, y in rows.items():
-        canvas.text(LEFT - 0.08, top + y, text(f"plot.{name}"), 13, ha="right", color=style.GREY)
+        canvas.text(LEFT - 0.08, top + y, text(f"plot.{name}"), 13, ha="right", color=drawing.GREY)
     for i, (x, ticket) in enumerate(zip(xs, tickets, strict=True)):
         passed = compared is None and (focus, i) in arcs
         fill = (
-            style.PALE_ORANGE if i == focus else style.PALE_BLUE if i == compared or passed else style.PAPER
+            drawing.PALE_ORANGE
+            if i == focus
+            else drawing.PALE_BLUE
+            if i == compared or passed
+            else drawing.PAPER
         )
         draw_person(canvas, x, top, slot, ticket, fill, i % 2 if crowded else None)
         if i in (focus, compared):
             canvas.text(x, top + 0.58, "★" if i == focus else "?", 12 if crowded else 14)
         y, size = (1.62 + 0.24 * (i % 2), 14) if crowded else (1.5, 20)
-        colour = style.ORANGE if counts[i] else style.GREY
+        colour = drawing.ORANGE if counts[i] else drawing.GREY
         canvas.text(x, top + y, counts[i], size, weight="bold", color=colour, gid="count")
         if not crowded:
-            canvas.text(x, top + rows["position"], i, 13, color=style.GREY)
+            canvas.text(x, top + rows["position"], i, 13, color=drawing.GREY)
     for i, j in arcs:
         rise = (top - 0.1) * ((j - i) / (len(tickets) - 1)) ** 0.75
         colour, line = (
-            (style.ORANGE, 4.0) if i == focus else (style.BLUE, 2.0) if focus is None else (style.GREY, 0.9)
+            (drawing.ORANGE, 4.0)
+            if i == focus
+            else (drawing.BLUE, 2.0)
+            if focus is None
+            else (drawing.GREY, 0.9)
         )
         line *= 0.4 if crowded else 1
         order = 2.5 if i == focus else 2
@@ -149,11 +164,11 @@ def crossings(tickets: Sequence[int], focus: int | None = None) -> Picture:
         for i in swaps:
             people[i], people[i + 1] = people[i + 1], people[i]
             centre = (xs[i] + xs[i + 1]) / 2, (ys[level] + ys[level + 1]) / 2
-            canvas.add(Circle(centre, dot, facecolor=style.INK, zorder=2.6, gid="crossing"))
+            canvas.add(Circle(centre, dot, facecolor=drawing.INK, zorder=2.6, gid="crossing"))
         for x, person in zip(xs, people, strict=True):
             threads[person].append(x)
     for place, person in enumerate(people):
-        colour, line = (style.ORANGE, 4.5) if person == focus else (style.BLUE, 1 if crowded else 2)
+        colour, line = (drawing.ORANGE, 4.5) if person == focus else (drawing.BLUE, 1 if crowded else 2)
         xs_of_thread = [xs[person], *threads[person], xs[place]]
         ends = (
             (0.22 + 0.34 * (person % 2), ys[-1] + 0.2 + 0.34 * (place % 2))
@@ -161,11 +176,11 @@ def crossings(tickets: Sequence[int], focus: int | None = None) -> Picture:
             else (0.3, ys[-1] + 0.2)
         )
         canvas.line(xs_of_thread, [ends[0], *ys, ends[1]], color=colour, linewidth=line)
-        fill = style.PALE_ORANGE if person == focus else style.PAPER
+        fill = drawing.PALE_ORANGE if person == focus else drawing.PAPER
         for i, y in ((person, 0.3), (place, ys[-1] + 0.25)):
             draw_ticket(canvas, xs[i], y, slot, tickets[person], fill, i % 2 if crowded else None)
     for y, name in ((0.3, "as_queued"), (ys[-1] + 0.25, "by_ticket")):
-        canvas.text(LEFT - 0.08, y, text(f"plot.{name}"), 13, ha="right", color=style.GREY)
+        canvas.text(LEFT - 0.08, y, text(f"plot.{name}"), 13, ha="right", color=drawing.GREY)
     caption = text("plot.crossings", count=sum(map(len, rounds)))
     canvas.text(LEFT, 2 * start + drop + 0.17, caption, 14, ha="left")
     return Picture(canvas.figure, f"{text('alt.crossings')} {caption}")
@@ -186,7 +201,7 @@ def matrix(tickets: Sequence[int]) -> Picture:
     ]
     figure, axes = chart(5.1 if named else 4.2, names[0], names[1], title, width=5.9 if named else WIDTH)
     cells[np.tril_indices(len(tickets))] = -1
-    colours = ListedColormap(["#e8e8e8", style.PAPER, style.BLUE])
+    colours = ListedColormap(["#e8e8e8", drawing.PAPER, drawing.BLUE])
     axes.imshow(cells, cmap=colours, vmin=-1, vmax=1, interpolation="nearest", aspect="auto")
     axes.spines[["top", "right"]].set_visible(True)
     if named:
@@ -202,5 +217,5 @@ def summary(tickets: Sequence[int]) -> Picture:
     figure, axes = chart(4, text("plot.place"), text("plot.mean"), title)
     groups = np.array_split(np.array(counts), SUMMARY_BARS)
     edges = np.cumsum([0, *map(len, groups)])
-    axes.stairs([group.mean() for group in groups], edges, fill=True, color=style.BLUE)
+    axes.stairs([group.mean() for group in groups], edges, fill=True, color=drawing.BLUE)
     return Picture(figure, title.replace("\n", " "))

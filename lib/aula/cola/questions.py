@@ -11,8 +11,8 @@ from aula.cola.solver import overtaken_by
 from aula.core import shapes
 from aula.ui.exercise import Exercise
 from aula.ui.markup import shorten
+from aula.ui.picture import Picture
 from aula.ui.quiz import Question
-from aula.ui.style import Picture
 
 
 def passed(tickets: Sequence[int], person: int) -> str:

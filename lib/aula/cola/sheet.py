@@ -2,13 +2,13 @@
 
 from random import Random
 
-from aula.classroom.worksheet import LEFT, RIGHT, TOP, Page, Sheet
+from aula.classroom.worksheet import LEFT, RIGHT, TOP, Page, Worksheet
 from aula.cola import PROBLEM, overtaken_counts, plots
 from aula.cola.inversions import inversions
 from aula.cola.plots import text
 from aula.core import shapes
-from aula.judge.exam import Values
-from aula.ui.style import spread
+from aula.judge.task import Values
+from aula.ui.drawing import spread
 
 
 def cases(rng: Random) -> tuple[Values, ...]:
@@ -35,4 +35,4 @@ def draw(page: Page, queues: tuple[Values, ...]) -> None:
             plots.draw_arc(page, xs[i], xs[j], top, 0.85 * ((j - i) / (len(xs) - 1)) ** 0.75, linewidth=1.2)
 
 
-SHEET = Sheet(PROBLEM, cases, draw)
+WORKSHEET = Worksheet(PROBLEM, cases, draw)

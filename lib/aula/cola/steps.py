@@ -6,12 +6,12 @@ from aula.cola import listings, plots
 from aula.cola.plots import MAX_QUEUE, text
 from aula.ui import markup
 from aula.ui.panel import Panel
+from aula.ui.picture import Picture
 from aula.ui.player import Frame, Player
-from aula.ui.style import Picture
 from aula.ui.walk import Walk
 
 
-class LoopStage:
+class LoopView:
     def __init__(self, panel: Panel) -> None:
         self.widget = self.player = Player(panel.controls)
 

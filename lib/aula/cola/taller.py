@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from aula.cola import PROBLEM, plots
 from aula.cola.plots import MAX_MATRIX, MAX_QUEUE
-from aula.cola.steps import LoopStage
-from aula.cola.widgets import LESSON, PickStage, UntangleStage
-from aula.ui.style import MAX_DRAWN
+from aula.cola.steps import LoopView
+from aula.cola.widgets import ACTIVITIES, PickView, UntangleView
+from aula.ui.drawing import MAX_DRAWN
 from aula.ui.toolbox import Toolbox
 from aula.ui.view import show_pictures
 
@@ -26,7 +26,7 @@ __all__ = [
     "rompe",
 ]
 
-_tools = Toolbox(LESSON)
+_tools = Toolbox(ACTIVITIES)
 prepara = _tools.prepare
 casos = _tools.cases
 ejemplo = _tools.sample
@@ -56,14 +56,14 @@ def dibuja_cruces(tickets: Iterable[int], /) -> None:
 
 def explora(tickets: Iterable[int] | None = None, /) -> None:
     """Abre el panel para ver a quién ha adelantado cada persona."""
-    _tools.panel(PickStage, tickets)
+    _tools.panel(PickView, tickets)
 
 
 def paso_a_paso(tickets: Iterable[int] | None = None, /) -> None:
     """Abre el panel para seguir el doble bucle."""
-    _tools.panel(LoopStage, tickets)
+    _tools.panel(LoopView, tickets)
 
 
 def desenreda(tickets: Iterable[int] | None = None, /) -> None:
     """Abre el panel para ordenar la cola intercambiando vecinos."""
-    _tools.panel(UntangleStage, tickets)
+    _tools.panel(UntangleView, tickets)

@@ -6,18 +6,19 @@ import ipywidgets as widgets
 
 from aula.cola import plots, questions
 from aula.cola.inversions import inversions
-from aula.cola.mistakes import EXAM
 from aula.cola.plots import MAX_QUEUE, text
+from aula.cola.task import TASK
 from aula.ui import markup
+from aula.ui.activities import Activities
 from aula.ui.controls import ButtonRow, reveal, row
-from aula.ui.lesson import Lesson
+from aula.ui.drawing import MAX_DRAWN
 from aula.ui.panel import Panel
-from aula.ui.style import MAX_DRAWN, Picture
+from aula.ui.picture import Picture
 
-LESSON = Lesson(EXAM, plots.overview, questions.PREDICTIONS, questions.drill, questions.EXERCISES)
+ACTIVITIES = Activities(TASK, plots.overview, questions.PREDICTIONS, questions.drill, questions.EXERCISES)
 
 
-class PickStage:
+class PickView:
     """Pick a person to see whom they passed."""
 
     def __init__(self, panel: Panel) -> None:
@@ -26,11 +27,11 @@ class PickStage:
         self.everyone = panel.controls.button(text("pick.everyone"), lambda: self._pick(None))
         self.people = ButtonRow(panel.controls, self._pick, self.everyone, classes="aula-people")
         views = [(text("pick.arcs"), plots.overview), (text("pick.threads"), plots.crossings)]
-        self.view = panel.controls.watch(
+        self.choice = panel.controls.watch(
             widgets.ToggleButtons(options=views), lambda: self._pick(self.person)
         )
         self.said, self.screen = widgets.HTML(), widgets.HTML()
-        self.choices = widgets.VBox([self.people.widget, row(self.said, self.view, classes="aula-line")])
+        self.choices = widgets.VBox([self.people.widget, row(self.said, self.choice, classes="aula-line")])
         self.widget = widgets.VBox([self.choices, self.screen, panel.output.add_class("aula-long-lines")])
 
     def show(self, values: list[int]) -> list[Picture]:
@@ -43,13 +44,13 @@ class PickStage:
         self.person = person
         for i, button in enumerate(self.people.buttons):
             button.button_style = "primary" if i == person else ""
-        picture = (self.view.value if self.drawn else plots.overview)(self.tickets, person)
+        picture = (self.choice.value if self.drawn else plots.overview)(self.tickets, person)
         said = text.html("pick.label") if person is None else questions.passed(self.tickets, person)
         self.said.value, self.screen.value = markup.block(said), markup.image(picture)
         return [picture]
 
 
-class UntangleStage:
+class UntangleView:
     """Swap neighbours until the queue is in order."""
 
     def __init__(self, panel: Panel) -> None:

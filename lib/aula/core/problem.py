@@ -31,9 +31,13 @@ class Problem:
     max_value: int = MAX_VALUE
     uses_files: bool = False  # NAME.in and NAME.out instead of stdin and stdout
 
+    @property
+    def folder(self) -> Path:
+        return Path(__file__).parents[1] / self.name
+
     @cached_property
     def text(self) -> Text:
-        return Text(self.language, Path(__file__).parents[1] / self.name / "text.toml")
+        return Text(self.language, self.folder / "text.toml")
 
     @property
     def notebook(self) -> str:

@@ -1,4 +1,4 @@
-"""Compare two outputs, and tell slips of form apart."""
+"""Compare two outputs, and tell faults of form apart."""
 
 import re
 import unicodedata
@@ -44,7 +44,7 @@ def words(output: str) -> list[str]:
     return re.findall(r"[a-z]+", without_accents(output).lower())
 
 
-FORMS: dict[str, Callable[[str], str]] = {  # each makes one kind of slip invisible
+FORMS: dict[str, Callable[[str], str]] = {  # each makes one kind of fault invisible
     "list": without_lists,
     "decimal": without_decimals,
     "accent": without_accents,
@@ -54,8 +54,8 @@ FORMS: dict[str, Callable[[str], str]] = {  # each makes one kind of slip invisi
 }
 
 
-def slips(expected: str, got: str) -> list[str]:
-    """The kinds of slip that separate two outputs of the same meaning."""
+def form_faults(expected: str, got: str) -> list[str]:
+    """The kinds of fault that separate two outputs of the same meaning."""
 
     def blind_to(kinds: Iterable[str]) -> tuple[str, str]:
         ours, theirs = "\n".join(lines(expected)), "\n".join(lines(got))

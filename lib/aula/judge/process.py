@@ -14,6 +14,8 @@ from pathlib import Path
 
 import psutil
 
+from aula.judge.verdict import Status
+
 MB = 1024 * 1024
 MARK = "AULA_RUN"  # inherited by every process that the command starts, even one it abandons
 LOOK_EVERY = 0.025
@@ -32,15 +34,15 @@ class Limits:
 
 
 @dataclass(frozen=True)
-class Ended:
-    exceeded: str | None  # "time-limit", "memory-limit" or "output-limit"
+class ProcessResult:
+    exceeded: Status | None  # which limit
     code: int
     stdout: bytes
     stderr: bytes
     read_stdin: bool
 
 
-def execute(command: Sequence[str], folder: Path, stdin: bytes, limits: Limits) -> Ended:
+def execute(command: Sequence[str], folder: Path, stdin: bytes, limits: Limits) -> ProcessResult:
     """Run `command` in `folder`, which also takes its three streams, and leave nothing running."""
     source, out, err = folder / ".stdin", folder / ".stdout", folder / ".stderr"
     source.write_bytes(stdin)
@@ -57,8 +59,8 @@ def execute(command: Sequence[str], folder: Path, stdin: bytes, limits: Limits) 
             child.wait()
         read_stdin = fin.tell() > 0
     if _written(folder) > limits.output + 2 * len(stdin):
-        exceeded = "output-limit"
-    return Ended(exceeded, child.returncode, head(out, limits), head(err, limits), read_stdin)
+        exceeded = Status.OUTPUT_LIMIT
+    return ProcessResult(exceeded, child.returncode, head(out, limits), head(err, limits), read_stdin)
 
 
 def head(path: Path, limits: Limits) -> bytes:
@@ -68,7 +70,7 @@ def head(path: Path, limits: Limits) -> bytes:
 
 def _watch(
     child: subprocess.Popen[bytes], family: set[psutil.Process], folder: Path, limits: Limits
-) -> str | None:
+) -> Status | None:
     started = looked = time.monotonic()
     try:
         root = psutil.Process(child.pid)
@@ -88,11 +90,11 @@ def _watch(
                 seconds += sum(process.cpu_times()[:2])
                 memory += process.memory_info().rss
         if _written(folder) > 2 * limits.output:
-            return "output-limit"
+            return Status.OUTPUT_LIMIT
         if memory > limits.memory:
-            return "memory-limit"
+            return Status.MEMORY_LIMIT
         if seconds > limits.seconds or looked - started > limits.wall_seconds:
-            return "time-limit"
+            return Status.TIME_LIMIT
     return None
 
 

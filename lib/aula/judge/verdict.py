@@ -1,9 +1,22 @@
 """What the judge says about a program."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from aula.core.text import Text
-from aula.judge.exam import Values
+from aula.judge.task import Test
+
+
+class Status(StrEnum):
+    ACCEPTED = "accepted"
+    WRONG_ANSWER = "wrong-answer"
+    COMPILE_ERROR = "compile-error"
+    RUNTIME_ERROR = "runtime-error"
+    TIME_LIMIT = "time-limit"
+    MEMORY_LIMIT = "memory-limit"
+    OUTPUT_LIMIT = "output-limit"
+    FORBIDDEN = "forbidden"
+    NOT_JUDGED = "not-judged"
 
 
 class Note:
@@ -22,18 +35,17 @@ class Note:
 
 @dataclass(frozen=True)
 class Verdict:
-    verdict: str
+    status: Status
     notes: list[Note] = field(default_factory=list)
     mistake: str | None = None
     line: int = 0  # of the program, where one is to blame
-    values: Values | None = None  # the failing input
-    expected: str | None = None
+    test: Test | None = None  # that it fails
     got: str | None = None
 
 
 class Refused(Exception):
     """A program that gets its verdict without being run."""
 
-    def __init__(self, verdict: str, note: Note, line: int = 0) -> None:
-        super().__init__(verdict)
-        self.verdict = Verdict(verdict, [note], line=line)
+    def __init__(self, status: Status, note: Note, line: int = 0) -> None:
+        super().__init__(status)
+        self.verdict = Verdict(status, [note], line=line)

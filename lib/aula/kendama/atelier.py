@@ -11,7 +11,7 @@ from pathlib import Path
 
 from aula.core.reader import to_text
 from aula.kendama import PROBLEM, plots
-from aula.kendama.widgets import LESSON, GradesStage
+from aula.kendama.widgets import ACTIVITIES, GradesView
 from aula.ui import markup
 from aula.ui.toolbox import Toolbox
 from aula.ui.view import show_html, show_pictures
@@ -33,7 +33,7 @@ __all__ = [
     "verifica",
 ]
 
-_tools = Toolbox(LESSON)
+_tools = Toolbox(ACTIVITIES)
 pregateste = _tools.prepare
 cazuri = _tools.cases
 exemplu = _tools.sample
@@ -60,7 +60,7 @@ def deseneaza_drumul(note: Iterable[int], /) -> None:
 
 def exploreaza(note: Iterable[int] | None = None, /) -> None:
     """Deschide panoul în care poți schimba notele."""
-    _tools.panel(GradesStage, note)
+    _tools.panel(GradesView, note)
 
 
 def pune_datele(text: str, /) -> None:

@@ -10,8 +10,9 @@ from aula.core.problem import spaced
 from aula.kendama import rules
 from aula.kendama.rules import text
 from aula.kendama.solver import Decision, solve
-from aula.ui import style
-from aula.ui.style import MAX_DRAWN, WIDTH, Canvas, Picture
+from aula.ui import drawing
+from aula.ui.drawing import MAX_DRAWN, WIDTH, Canvas
+from aula.ui.picture import Picture
 
 GRADES = range(1, 11)
 SLOT = 0.4  # a bar's room. The bars fill the picture's width, so that buttons can stand under them.
@@ -32,12 +33,14 @@ def histogram(grades: Sequence[int]) -> Picture:
 
     for grade in GRADES:
         height = 1.1 * tally[grade] / max(3, *tally.values())
-        fill, hatch = (style.PALE_ORANGE, "//") if grade < 7 else (style.PALE_BLUE, "..")
+        fill, hatch = (drawing.PALE_ORANGE, "//") if grade < 7 else (drawing.PALE_BLUE, "..")
         look: dict[str, Any] = (
-            {"facecolor": fill, "hatch": hatch} if grade != 7 else {"facecolor": style.PAPER}
+            {"facecolor": fill, "hatch": hatch} if grade != 7 else {"facecolor": drawing.PAPER}
         )
         canvas.add(
-            Rectangle((x(grade - 0.38), floor - height), 0.76 * SLOT, height, ec=style.INK, gid="bar", **look)
+            Rectangle(
+                (x(grade - 0.38), floor - height), 0.76 * SLOT, height, ec=drawing.INK, gid="bar", **look
+            )
         )
         canvas.text(x(grade), floor + 0.22, grade, 17, weight="bold")
         if tally[grade]:
@@ -45,9 +48,11 @@ def histogram(grades: Sequence[int]) -> Picture:
             canvas.text(x(grade), floor - height - 0.14, tally[grade], size, gid="tally")
     canvas.line([x(0.5), x(10.5)], [floor, floor])
     for edge, top, dash in ((6.5, 0.4, "-"), (7.5, 0.4, "-"), (5.5, 1.05, "--")):
-        canvas.line([x(edge), x(edge)], [top, floor + 0.35], linestyle=dash, color=style.GREY, gid="boundary")
+        canvas.line(
+            [x(edge), x(edge)], [top, floor + 0.35], linestyle=dash, color=drawing.GREY, gid="boundary"
+        )
     for name, start, end, y in (("below", 6.5, 0.6, 0.9), ("above", 7.5, 10.4, 0.9), ("low", 5.5, 0.6, 1.32)):
-        colour = style.BLUE if name == "above" else style.ORANGE
+        colour = drawing.BLUE if name == "above" else drawing.ORANGE
         canvas.arrow((x(start), y), (x(end), y), color=colour, linewidth=2)
         label = text(f"plot.{name}", count=getattr(counts, name))
         size = 13 if len(grades) < 20 else 10 if len(grades) < 1000 or name != "above" else 9
@@ -75,7 +80,9 @@ def tree(decision: Decision | None, heading: str = "") -> Picture:
             canvas.text(RULE_X, y + 0.2, counts, 11.5, weight="bold", color=ink, linespacing=1.0)
         for branch in rule.branches:
             lit = branch in taken
-            look: dict[str, Any] = {"linewidth": 3.5, "color": style.BLUE} if lit else {"color": style.GREY}
+            look: dict[str, Any] = (
+                {"linewidth": 3.5, "color": drawing.BLUE} if lit else {"color": drawing.GREY}
+            )
             label, weight = text(f"tree.branch.{branch}"), "bold" if lit else "normal"
             if branch not in LEAVES:
                 start, end = y + RULE_HEIGHT / 2, top + RULE_YS[level + 1] - RULE_HEIGHT / 2
@@ -102,10 +109,12 @@ def _node(
 ) -> str:
     """Draws the box, and returns the colour for its words."""
     if lit:
-        canvas.box(*box, facecolor=style.PALE_YELLOW, edgecolor=style.BLUE, linewidth=3, gid=f"lit {name}")
+        canvas.box(
+            *box, facecolor=drawing.PALE_YELLOW, edgecolor=drawing.BLUE, linewidth=3, gid=f"lit {name}"
+        )
     else:
-        canvas.box(*box, edgecolor=style.GREY, linestyle="--" if decision else "-", linewidth=1.2)
-    return style.GREY if decision and not lit else style.INK
+        canvas.box(*box, edgecolor=drawing.GREY, linestyle="--" if decision else "-", linewidth=1.2)
+    return drawing.GREY if decision and not lit else drawing.INK
 
 
 def decision(grades: Sequence[int]) -> Picture:
@@ -117,7 +126,7 @@ def report_card(grades: Sequence[int]) -> Picture:
     """A few grades in a row, as written in the register."""
     width = min(WIDTH, 0.1 + 0.8 * len(grades))
     canvas = Canvas(1.0, width)
-    xs, slot = style.spread(len(grades), 0.05, width - 0.05, 0.8)
+    xs, slot = drawing.spread(len(grades), 0.05, width - 0.05, 0.8)
     for x, grade in zip(xs, grades, strict=True):
         canvas.box(x, 0.5, 0.86 * slot, 0.72)
         canvas.number(x, 0.5, grade, 0.8 * slot, 0.6)

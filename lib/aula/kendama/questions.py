@@ -6,7 +6,7 @@ from html import escape
 from random import Random
 
 from aula.core.problem import spaced
-from aula.judge.rules import SORTS
+from aula.judge.forbidden import SORTS
 from aula.kendama import plots, rules
 from aula.kendama.rules import text
 from aula.kendama.solver import Decision, Outcome, solve

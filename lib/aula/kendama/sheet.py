@@ -2,8 +2,8 @@
 
 from random import Random
 
-from aula.classroom.worksheet import LEFT, RIGHT, TOP, Page, Sheet
-from aula.judge.exam import Values
+from aula.classroom.worksheet import LEFT, RIGHT, TOP, Page, Worksheet
+from aula.judge.task import Values
 from aula.kendama import PROBLEM, rules
 from aula.kendama.questions import grades_with
 from aula.kendama.rules import text
@@ -34,4 +34,4 @@ def draw(page: Page, classes: tuple[Values, ...]) -> None:
         page.blank(7.08, y + 1.1, PROBLEM.output_file + ":", decision.output.strip(), 0.5)
 
 
-SHEET = Sheet(PROBLEM, cases, draw)
+WORKSHEET = Worksheet(PROBLEM, cases, draw)

@@ -7,19 +7,19 @@ import ipywidgets as widgets
 
 from aula.core.problem import spaced
 from aula.kendama import plots, questions, rules
-from aula.kendama.mistakes import EXAM
 from aula.kendama.rules import text
 from aula.kendama.solver import solve
+from aula.kendama.task import TASK
 from aula.ui import markup
+from aula.ui.activities import Activities
 from aula.ui.controls import row, split
-from aula.ui.lesson import Lesson
 from aula.ui.panel import Entry, Panel
-from aula.ui.style import Picture
+from aula.ui.picture import Picture
 
-LESSON = Lesson(EXAM, plots.decision, questions.PREDICTIONS, questions.drill, questions.EXERCISES)
+ACTIVITIES = Activities(TASK, plots.decision, questions.PREDICTIONS, questions.drill, questions.EXERCISES)
 
 
-class GradesStage:
+class GradesView:
     def __init__(self, panel: Panel) -> None:
         button = panel.controls.button
         self.examples = {

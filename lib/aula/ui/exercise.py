@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from aula.core.text import clip
-from aula.judge.rules import shortcut_in
+from aula.judge.forbidden import shortcut_in
 from aula.judge.tracer import brief, trace
 from aula.judge.verdict import Note
 

@@ -7,7 +7,7 @@ Arguments called `body` are HTML already; all other text is escaped here.
 from collections.abc import Mapping, Sequence
 from html import escape
 
-from aula.ui.style import DPI, Picture
+from aula.ui.picture import DPI, Picture
 
 NOTES = {  # sign, border, background
     "good": ("✓", "#00795a", "#e2f5ee"),

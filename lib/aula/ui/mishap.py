@@ -11,7 +11,15 @@ from typing import Any
 from aula.core import notebook
 from aula.core.problem import Problem
 from aula.core.text import Text
-from aula.judge.errors import Crash, explain_crash, explain_syntax, line_of, similar, syntax_error
+from aula.judge.languages.python_errors import (
+    Crash,
+    cause_of,
+    explain_crash,
+    explain_syntax,
+    line_of,
+    similar,
+    syntax_error,
+)
 from aula.judge.tracer import AskedForInput, RanTooLong, brief, is_plain
 from aula.judge.verdict import Note
 from aula.ui import markup
@@ -82,8 +90,7 @@ def in_running(problem: Problem, error: BaseException, home: dict[str, Any]) -> 
     words = re.findall(r"(?<![\w.])[^\W\d]\w*", re.sub(r""""[^"]*"|'[^']*'|#.*""", "", code))
     shown = [word for word in dict.fromkeys(words) if word in scope and is_plain(scope[word])]
     values = {word: brief(scope[word]) for word in shown[:MAX_VALUES]}
-    note = explain_crash(_crash(error, code, scope))
-    return Mishap(_for_a_notebook(problem, note, home, code), line, code, function, values)
+    return Mishap(_for_a_notebook(problem, _crash(error, code, scope), home), line, code, function, values)
 
 
 def _scope(home: dict[str, Any], frame: FrameType | None) -> dict[str, Any]:
@@ -100,21 +107,18 @@ def _crash(error: BaseException, code: str, scope: dict[str, Any]) -> Crash:
     return Crash(type(error).__name__, str(error), str(name), code, variables, others)
 
 
-def _for_a_notebook(problem: Problem, note: Note, home: dict[str, Any], code: str) -> list[Note]:
-    name, places = str(note.values["name"]), notebook.definitions(problem)
-    if note.key == "crash.shadowed" and is_plain(home.get(name, print)):
+def _for_a_notebook(problem: Problem, crash: Crash, home: dict[str, Any]) -> list[Note]:
+    note, places = explain_crash(crash), notebook.definitions(problem)
+    cause, name, _ = cause_of(crash)
+    if cause == "shadowed" and is_plain(home.get(name, print)):
         del home[name]
         return [note, Note("mishap.restored", name=name)]
-    if note.key in ("crash.not_a_function", "crash.attribute", "crash.attribute_misspelt"):
-        for used in re.findall(r"(?<![\w.])(\w+)\s*[.(]", code):
+    if cause in ("not_a_function", "attribute", "attribute_misspelt"):
+        for used in re.findall(r"(?<![\w.])(\w+)\s*[.(]", crash.code):
             if used in places and not places[used].is_variable and is_plain(home.get(used, print)):
                 return [Note("mishap.define_again", name=used, **vars(places[used]))]
-    if (
-        note.key in ("crash.name", "crash.misspelt")
-        and name in places
-        and places[name].cell != running_cell()
-    ):
+    if cause in ("name", "misspelt") and name in places and places[name].cell != running_cell():
         if other := similar(name, home.keys() - places.keys()):
             return [Note("crash.misspelt", **note.values | {"other": other})]
         return [Note("mishap.run_first", name=name, **vars(places[name]))]
-    return [Note("crash.name_in_cell", **note.values) if note.key == "crash.name" else note]
+    return [Note("crash.name_in_cell", **note.values) if cause == "name" else note]

@@ -1,4 +1,4 @@
-"""The input panel: values come in at the top, and a stage follows them."""
+"""The input panel: values come in at the top, and a view follows them."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -19,7 +19,7 @@ from aula.core.problem import Problem, spaced
 from aula.core.text import clip
 from aula.ui import markup
 from aula.ui.controls import Controls, menu, reveal, row
-from aula.ui.style import Picture
+from aula.ui.picture import Picture
 
 SIZES = (3, 5, 6, 8, 13, 30, 100, 1000)
 MAX_ECHOED = 130  # characters
@@ -28,13 +28,13 @@ ONE_ROW = 44  # characters that fit across the box in a narrow window
 COUNT_ON_ITS_OWN = re.compile(r"^\W*\d+\W*\n\W*\d", re.MULTILINE)
 
 
-class Stage(Protocol):
+class PanelView(Protocol):
     """What a lesson shows for the panel's values. It may find a place for the panel's `output`."""
 
     widget: widgets.Widget
 
     def show(self, values: list[int]) -> Sequence[Picture]:
-        """Draw these values. Returns the pictures that stand for the stage in a saved notebook."""
+        """Draw these values. Returns the pictures that stand for the view in a saved notebook."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Panel:
         problem: Problem,
         cases: Sequence[Case],
         folder: Path,
-        make_stage: Callable[["Panel"], Stage],
+        make_view: Callable[["Panel"], PanelView],
         values: Sequence[int],
     ) -> None:
         self.problem, self.folder = problem, folder
@@ -82,13 +82,13 @@ class Panel:
         self.fold = row(self.samples, self.upload, self.format, self.random, self.size, self.shape, self.save)
         reveal(self.fold, False)
 
-        self.stage = make_stage(self)
+        self.view = make_view(self)
         top = [
             row(self.box, self.more, classes="aula-line"),
             self.fold,
             row(self.message, self.offer, classes="aula-line aula-echo"),
         ]
-        self.widget = widgets.VBox([*top, controls.trouble, self.stage.widget])
+        self.widget = widgets.VBox([*top, controls.trouble, self.view.widget])
         self.pictures: Sequence[Picture] = ()
         self.enter(Entry(spaced(values)))
 
@@ -101,7 +101,7 @@ class Panel:
         return f"{self._echo()}\n{markup.shorten(self.answer)}"
 
     def edit(self, change: Callable[[list[int]], Sequence[int]]) -> None:
-        """Let a stage change the values, unless that would overwrite text that is being mended."""
+        """Let a view change the values, unless that would overwrite text that is being mended."""
         if not self.stale:
             self.enter(Entry(spaced(change(self.values))))
         elif not self.box.value.strip():
@@ -145,7 +145,7 @@ class Panel:
             reading = reader.read(self.problem, entry.text, with_count=entry.with_count)
         except InputError as error:
             self.stale = True
-            self.stage.widget.add_class("aula-stale")
+            self.view.widget.add_class("aula-stale")
             self.message.value = markup.note("bad", f"{escape(str(error))} {self.text.html('panel.stale')}")
             self._offer(Entry(entry.text, not entry.with_count))
             return
@@ -157,8 +157,8 @@ class Panel:
         looks_counted = bool(COUNT_ON_ITS_OWN.search(entry.text[:1000]))
         self._offer(None if looks_counted == entry.with_count else Entry(entry.text, looks_counted))
         self._show_answer()
-        self.stage.widget.remove_class("aula-stale")
-        self.pictures = self.stage.show(self.values)
+        self.view.widget.remove_class("aula-stale")
+        self.pictures = self.view.show(self.values)
 
     def _offer(self, entry: Entry | None) -> None:
         """Offer another reading of the text, if it works."""

@@ -12,7 +12,7 @@ from traitlets import Dict
 
 from aula.ui import markup
 from aula.ui.controls import Controls
-from aula.ui.style import Picture
+from aula.ui.picture import Picture
 from aula.ui.view import FRONT
 
 

@@ -7,7 +7,7 @@ import ipywidgets as widgets
 
 from aula.ui import markup
 from aula.ui.controls import ButtonRow, Controls, reveal
-from aula.ui.style import Picture
+from aula.ui.picture import Picture
 
 
 @dataclass(frozen=True)

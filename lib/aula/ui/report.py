@@ -5,46 +5,48 @@ from html import escape
 
 import ipywidgets as widgets
 
-from aula.core.problem import Problem, judge_input
+from aula.core.problem import Problem
 from aula.judge import compare
 from aula.judge.judging import judge
-from aula.judge.verdict import Verdict
+from aula.judge.verdict import Status, Verdict
 from aula.ui import markup
+from aula.ui.activities import Activities
 from aula.ui.controls import reveal, row
-from aula.ui.lesson import Lesson
 from aula.ui.mishap import quoted_line
 from aula.ui.view import show
 
 CONTEXT_LINES, CONTEXT_CHARACTERS = 4, 120
 
 
-def judge_and_show(lesson: Lesson, source: str) -> None:
-    problem = lesson.problem
-    bar = widgets.IntProgress(max=len(lesson.exam.cases), layout={"width": "200px"})
+def judge_and_show(activities: Activities, source: str) -> None:
+    problem = activities.problem
+    bar = widgets.IntProgress(max=len(activities.task.tests), layout={"width": "200px"})
     progress = row(widgets.Label(problem.text("judge.working")), bar)
     show(progress, problem.text("judge.title"))
     try:
-        verdict = judge(lesson.exam, source, progress=lambda done: setattr(bar, "value", done))
+        verdict = judge(activities.task, source, progress=lambda done: setattr(bar, "value", done))
     finally:
         reveal(progress, False)
     said = [
-        problem.text(f"verdicts.{verdict.verdict}"),
+        problem.text(f"verdicts.{verdict.status}"),
         *(note.plain(problem.text) for note in verdict.notes),
     ]
     # The picture explains the right answer, which is no help with a crash. The saved verdict goes
     # without it, because nbval would compare its bytes.
     picture = ""
-    if verdict.values and verdict.verdict == "wrong-answer":
-        picture = markup.titled(problem.text("judge.picture"), markup.image(lesson.picture(verdict.values)))
+    if verdict.test and verdict.status == Status.WRONG_ANSWER:
+        picture = markup.titled(
+            problem.text("judge.picture"), markup.image(activities.picture(verdict.test.values))
+        )
     live = widgets.HTML(verdict_html(problem, verdict, source, picture))
     show(live, "\n".join(said), html=verdict_html(problem, verdict, source))
 
 
 def verdict_html(problem: Problem, verdict: Verdict, source: str, picture: str = "") -> str:
     text = problem.text
-    kind = {"accepted": "good", "not-judged": "info"}.get(verdict.verdict, "bad")
+    kind = {Status.ACCEPTED: "good", Status.NOT_JUDGED: "info"}.get(verdict.status, "bad")
     sentences = [
-        f"<b>{text.html(f'verdicts.{verdict.verdict}')}.</b>",
+        f"<b>{text.html(f'verdicts.{verdict.status}')}.</b>",
         *(n.html(text) for n in verdict.notes),
     ]
     parts = [markup.note(kind, " ".join(sentences))]
@@ -53,11 +55,11 @@ def verdict_html(problem: Problem, verdict: Verdict, source: str, picture: str =
         parts.append(
             quoted_line(text("judge.line", line=verdict.line), lines[verdict.line - 1], verdict.line)
         )
-    if verdict.values is not None:
+    if verdict.test:
         title = problem.input_file if problem.uses_files else text("judge.input")
-        given = markup.titled(title, markup.pre(escape(markup.shorten(judge_input(verdict.values)))))
-        expected, got = verdict.expected or "", verdict.got or ""
-        differs = verdict.verdict == "wrong-answer" or (got.strip() and not compare.same(expected, got))
+        given = markup.titled(title, markup.pre(escape(markup.shorten(verdict.test.input))))
+        expected, got = verdict.test.answer, verdict.got or ""
+        differs = verdict.status == Status.WRONG_ANSWER or (got.strip() and not compare.same(expected, got))
         outputs = side_by_side(problem, expected, got, text("judge.got")) if differs else []
         parts.append(markup.columns(given, *outputs, classes="aula-case"))
     return markup.stack(*parts, picture)

@@ -16,10 +16,10 @@ from aula.core.cases import load_cases, local_data
 from aula.core.errors import InputError
 from aula.core.problem import judge_input
 from aula.ui import markup, mishap
-from aula.ui.breaker import BreakStage, wrong_programs
+from aula.ui.activities import Activities
+from aula.ui.breaker import BreakView, wrong_programs
 from aula.ui.controls import Controls
-from aula.ui.lesson import Lesson
-from aula.ui.panel import Panel, Stage
+from aula.ui.panel import Panel, PanelView
 from aula.ui.quiz import Question, Quiz
 from aula.ui.resume import restore_functions
 from aula.ui.view import running_cell, show, show_activity, show_html
@@ -29,8 +29,8 @@ Item = TypeVar("Item")
 
 
 class Toolbox:
-    def __init__(self, lesson: Lesson) -> None:
-        self.lesson, self.problem, self.text = lesson, lesson.problem, lesson.problem.text
+    def __init__(self, activities: Activities) -> None:
+        self.activities, self.problem, self.text = activities, activities.problem, activities.problem.text
         # Taken now: a lesson may later move to a scratch folder.
         self.folder, self.data = Path.cwd(), local_data(self.problem)
         self.panels: dict[str, tuple[list[int], Panel]] = {}  # by cell: its values, its panel
@@ -49,7 +49,7 @@ class Toolbox:
         return judge_input(self.pick(dict(enumerate(samples, 1)), number).values)
 
     def predict(self, name: str, /) -> None:
-        question = self.pick(self.lesson.predictions, name)()
+        question = self.pick(self.activities.predictions, name)()
         prompt = html.unescape(re.sub("<[^>]+>", "", question.prompt))
         intro = markup.block(f"{self.text.html('quiz.predict')} {question.prompt}", "font-size:17px")
         quiz = Quiz(Controls(self.text), [question])
@@ -57,14 +57,14 @@ class Toolbox:
 
     def drill(self) -> None:
         def fresh() -> list[Question]:
-            return list(self.lesson.drill(Random()))
+            return list(self.activities.drill(Random()))
 
-        still = self.lesson.drill(Random(1))[0].picture()
+        still = self.activities.drill(Random(1))[0].picture()
         quiz = Quiz(Controls(self.text), fresh(), fresh)
         show_activity(self.text, quiz.widget, self.text("drill.summary"), [still])
 
     def check(self, name: str, function: Callable[..., object], /) -> None:
-        outcome = self.pick(self.lesson.exercises, name).check(self.function(function))
+        outcome = self.pick(self.activities.exercises, name).check(self.function(function))
         body, summary = markup.note(outcome.kind, outcome.note.html(self.text)), outcome.note.plain(self.text)
         if outcome.error:
             found = mishap.in_running(self.problem, outcome.error, getattr(function, "__globals__", {}))
@@ -76,17 +76,19 @@ class Toolbox:
         show_html(body, summary)
 
     def break_program(self, number: int, /) -> None:
-        source = self.pick(wrong_programs(self.lesson), number)
+        source = self.pick(wrong_programs(self.activities), number)
         intro = markup.titled(self.text("breaker.title", number=number), markup.listing(source.splitlines()))
-        self.panel(partial(BreakStage, self.lesson, number), None, intro)
+        self.panel(partial(BreakView, self.activities, number), None, intro)
 
-    def panel(self, stage: Callable[[Panel], Stage], values: Iterable[int] | None, intro: str = "") -> None:
+    def panel(
+        self, view: Callable[[Panel], PanelView], values: Iterable[int] | None, intro: str = ""
+    ) -> None:
         """Running the cell again keeps what was typed, unless the cell now gives other values."""
         cases = load_cases(self.problem, self.data)
         if values is None:
             values = cases[0].values if cases else [self.problem.min_value]
         given = self.problem.checked(values)
-        panel = Panel(self.problem, cases, self.folder, stage, given)
+        panel = Panel(self.problem, cases, self.folder, view, given)
         if cell := running_cell():
             before, earlier = self.panels.get(cell, (None, panel))
             if before == given and earlier.entry != panel.entry:

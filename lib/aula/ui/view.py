@@ -14,7 +14,7 @@ from traitlets import Unicode
 from aula.core.outputs import OURS, STILL, WIDGET_MIME
 from aula.core.text import Text
 from aula.ui import markup
-from aula.ui.style import DPI, Picture, base64_png
+from aula.ui.picture import DPI, Picture, base64_png
 
 FRONT = Path(__file__).parent / "front"
 

@@ -3,55 +3,26 @@
 Figures are made without pyplot, so nothing keeps them alive and no user setting is touched.
 """
 
-import base64
-import io
 import math
 import textwrap
-from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import BoxStyle, FancyArrowPatch, FancyBboxPatch
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 from matplotlib.transforms import Affine2D
-from PIL import Image
 
 from aula.ui.label import Label
+from aula.ui.picture import DPI
 
 INK, GREY, FAINT, PAPER = "#111111", "#595959", "#c8c8c8", "#ffffff"
 BLUE, ORANGE, GREEN = "#0072b2", "#c65400", "#00795a"
 PALE_BLUE, PALE_ORANGE, PALE_YELLOW = "#cfe8f9", "#ffd9a8", "#fff6b0"
 WIDTH = 8.0  # inches
 FONT = 15  # points
-DPI = 120
 MAX_DRAWN = 13  # values that fit across a figure one by one: a suit of cards
-
-
-@dataclass(frozen=True)
-class Picture:
-    figure: Figure
-    alt: str
-
-    @cached_property
-    def image(self) -> Image.Image:
-        canvas = FigureCanvasAgg(self.figure)
-        canvas.draw()
-        pixels = canvas.buffer_rgba()
-        return Image.frombuffer("RGBA", canvas.get_width_height(), pixels).convert("RGB")
-
-    @cached_property
-    def png(self) -> str:
-        return base64_png(self.image)
-
-
-def base64_png(image: Image.Image, effort: int = 1) -> str:
-    buffer = io.BytesIO()
-    image.save(buffer, "png", compress_level=effort)
-    return base64.b64encode(buffer.getvalue()).decode()
 
 
 class Canvas:

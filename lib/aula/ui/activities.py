@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from random import Random
 
 from aula.core.problem import Problem
-from aula.judge.exam import Exam
+from aula.judge.task import SolvedTask
 from aula.ui.exercise import Exercise
+from aula.ui.picture import Picture
 from aula.ui.quiz import Question
-from aula.ui.style import Picture
 
 
 @dataclass(frozen=True)
-class Lesson:
-    exam: Exam
+class Activities:
+    task: SolvedTask
     picture: Callable[[Sequence[int]], Picture]  # explains the answer for any input
     predictions: Mapping[str, Callable[[], Question]]
     drill: Callable[[Random], Sequence[Question]]  # "be the algorithm" on a random case
@@ -21,4 +21,4 @@ class Lesson:
 
     @property
     def problem(self) -> Problem:
-        return self.exam.problem
+        return self.task.problem

@@ -6,7 +6,7 @@ from itertools import product
 from random import Random
 
 from aula.judge.compare import numbers
-from aula.judge.exam import Exam, Mistake, Model
+from aula.judge.task import Mistake, Model, SolvedTask
 from aula.kendama import PROBLEM
 from aula.kendama.solver import Decision, solve
 
@@ -55,16 +55,22 @@ MISTAKES = [
 ]
 
 
-def generate(rng: Random) -> Iterator[Grades]:
-    """Every way in which the three rules can fall, whether or not each rule gets its turn."""
-    tens_and_nines = ([10, 10, 9], [10, 9, 8], [10, 9, 9], [8, 8, 8])
-    for above, lead, low in product(tens_and_nines, (-1, 0, 1), (0, 1, 2)):
-        below = [rng.randint(1, 5) for _ in range(low)] + [6] * (len(above) - lead - low)
-        grades = above + below + [7] * rng.choice((0, 0, 1, 2))
-        yield rng.sample(grades, len(grades))
-    yield from ([5], [7], [9], [10], [7, 8], [5, 7, 10], [6, 7, 7, 8])
-    yield rng.choices(range(1, 11), k=PROBLEM.max_count)
-    yield [*rng.choices((6, 7, 8, 8, 9), k=PROBLEM.max_count - 1), 10]
+class KendamaTask(SolvedTask):
+    mistakes = MISTAKES
+
+    def meaning(self, output: str) -> object:
+        return numbers(output)
+
+    def generate(self, rng: Random) -> Iterator[Grades]:
+        """Every way in which the three rules can fall, whether or not each rule gets its turn."""
+        tens_and_nines = ([10, 10, 9], [10, 9, 8], [10, 9, 9], [8, 8, 8])
+        for above, lead, low in product(tens_and_nines, (-1, 0, 1), (0, 1, 2)):
+            below = [rng.randint(1, 5) for _ in range(low)] + [6] * (len(above) - lead - low)
+            grades = above + below + [7] * rng.choice((0, 0, 1, 2))
+            yield rng.sample(grades, len(grades))
+        yield from ([5], [7], [9], [10], [7, 8], [5, 7, 10], [6, 7, 7, 8])
+        yield rng.choices(range(1, 11), k=PROBLEM.max_count)
+        yield [*rng.choices((6, 7, 8, 8, 9), k=PROBLEM.max_count - 1), 10]
 
 
-EXAM = Exam(PROBLEM, MISTAKES, numbers, generate)
+TASK = KendamaTask(PROBLEM)

@@ -124,6 +124,14 @@ def explain_syntax(error: SyntaxError, source: str) -> Note:
 
 
 def explain_crash(crash: Crash) -> Note:
+    cause, name, other = cause_of(crash)
+    return Note(
+        f"crash.{cause}", kind=crash.kind, name=clip(name), other=other, message=clip(crash.message, 120)
+    )
+
+
+def cause_of(crash: Crash) -> tuple[str, str, str | None]:
+    """The kind of cause, the name involved, and a name that may have been meant."""
     said = f"{crash.kind}: {crash.message}"
     key, name, other = "other", crash.name, None
     for each, pattern in CRASHES:
@@ -142,8 +150,7 @@ def explain_crash(crash: Crash) -> Note:
         called = [word for word in re.findall(r"(?<![\w.])(\w+)\s*\(", crash.code) if word in crash.variables]
         if called:
             key, name = "shadowed" if called[0] in BUILTINS else "not_a_function", called[0]
-    message = clip(crash.message, 120)
-    return Note(f"crash.{key}", kind=crash.kind, name=clip(name), other=other, message=message)
+    return key, name, other
 
 
 def similar(name: str, names: Iterable[str]) -> str | None:

@@ -9,14 +9,9 @@ from aula.cartes import PROBLEM, sorts
 from aula.cartes.solver import describe, is_run, solve
 from aula.core import shapes
 from aula.judge.compare import numbers, words
-from aula.judge.exam import STUDENT_MAX_VALUE, Exam, Mistake, Model
+from aula.judge.task import STUDENT_MAX_VALUE, Mistake, Model, SolvedTask
 
 Cards = Sequence[int]
-
-
-def meaning(output: str) -> object:
-    said = set(words(output))
-    return numbers(output), bool(said & {"si", "true", "yes"}), bool(said & {"no", "false"})
 
 
 def with_run_test(test: Callable[[Cards], bool]) -> Model:
@@ -102,20 +97,28 @@ MISTAKES = [
 ]
 
 
-def generate(rng: Random) -> Iterator[Cards]:
-    for count, shape in product((4, 7, 10), shapes.SHAPES):
-        yield shapes.draw(PROBLEM, rng, count, shape)
-    for place, gap in product(range(1, 5), (0, 2)):  # a run, but for one gap at each place in turn
-        cards = [7 + i + (gap - 1 if i >= place else 0) for i in range(5)]
-        yield rng.sample(cards, len(cards))
-    yield [5, 4, 4, 2, 1]  # the gaps add up to a run's
-    yield [0]
-    yield [0, 3, 0]
-    yield [2, 6, 4, 8]
-    yield rng.sample(range(STUDENT_MAX_VALUE - 4, STUDENT_MAX_VALUE + 1), 5)
-    yield [rng.randrange(10**digits) for digits in (9, 2, 5, 1, 7, 3)]
-    for shape in ("ascending", "consecutive", "repeats"):
-        yield shapes.draw(PROBLEM, rng, 150, shape)
+class CartesTask(SolvedTask):
+    mistakes = MISTAKES
+    forbids_sorting = True
+
+    def meaning(self, output: str) -> object:
+        said = set(words(output))
+        return numbers(output), bool(said & {"si", "true", "yes"}), bool(said & {"no", "false"})
+
+    def generate(self, rng: Random) -> Iterator[Cards]:
+        for count, shape in product((4, 7, 10), shapes.SHAPES):
+            yield shapes.draw(PROBLEM, rng, count, shape)
+        for place, gap in product(range(1, 5), (0, 2)):  # a run, but for one gap at each place in turn
+            cards = [7 + i + (gap - 1 if i >= place else 0) for i in range(5)]
+            yield rng.sample(cards, len(cards))
+        yield [5, 4, 4, 2, 1]  # the gaps add up to a run's
+        yield [0]
+        yield [0, 3, 0]
+        yield [2, 6, 4, 8]
+        yield rng.sample(range(STUDENT_MAX_VALUE - 4, STUDENT_MAX_VALUE + 1), 5)
+        yield [rng.randrange(10**digits) for digits in (9, 2, 5, 1, 7, 3)]
+        for shape in ("ascending", "consecutive", "repeats"):
+            yield shapes.draw(PROBLEM, rng, 150, shape)
 
 
-EXAM = Exam(PROBLEM, MISTAKES, meaning, generate, forbids_sorting=True)
+TASK = CartesTask(PROBLEM)

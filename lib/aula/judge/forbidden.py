@@ -6,9 +6,9 @@ import re
 from collections.abc import Callable, Collection, Iterator
 from types import CodeType
 
-from aula.judge.errors import names_in
-from aula.judge.tokens import code_only
-from aula.judge.verdict import Note, Refused
+from aula.judge.languages.python_errors import names_in
+from aula.judge.languages.tokens import code_only
+from aula.judge.verdict import Note, Refused, Status
 
 SORTING_MODULES = {"heapq", "numpy", "pandas", "sortedcontainers"}
 SORTING_NAMES = {"sorted", "insort", "insort_left", "insort_right", "PriorityQueue"}
@@ -27,11 +27,11 @@ DEFINITION_END = r"\s*\([^(){};]*\)[\w\s,]*\{"
 def check_python(tree: ast.Module, forbids_sorting: bool) -> None:
     for line, module in _imports(tree):
         if module == "aula":
-            raise Refused("forbidden", Note("judge.forbidden_aula"), line)
+            raise Refused(Status.FORBIDDEN, Note("judge.forbidden_aula"), line)
         if forbids_sorting and module in SORTING_MODULES:
-            raise Refused("forbidden", Note("judge.forbidden_sort", name=module), line)
+            raise Refused(Status.FORBIDDEN, Note("judge.forbidden_sort", name=module), line)
     if forbids_sorting and (found := min(_python_sorts(tree), default=None)):
-        raise Refused("forbidden", Note("judge.forbidden_sort", name=found[1]), found[0])
+        raise Refused(Status.FORBIDDEN, Note("judge.forbidden_sort", name=found[1]), found[0])
 
 
 def shortcut_in(function: Callable[..., object], names: Collection[str]) -> str | None:
@@ -60,7 +60,7 @@ def check_compiled(source: str, language: str) -> None:
     if found := re.search(LIBRARY_SORTS[language], code) or next(calls, None):
         name = found[0].removeprefix("new").strip("( \t\n")
         raise Refused(
-            "forbidden", Note("judge.forbidden_sort", name=name), code.count("\n", 0, found.start()) + 1
+            Status.FORBIDDEN, Note("judge.forbidden_sort", name=name), code.count("\n", 0, found.start()) + 1
         )
 
 

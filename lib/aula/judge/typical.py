@@ -2,23 +2,24 @@
 
 from collections.abc import Sequence
 
-from aula.judge.exam import Exam, Meaning, Mistake, Model
-from aula.judge.programs import Run
+from aula.judge.running import Run
+from aula.judge.task import Meaning, Mistake, Model, Task
+from aula.judge.verdict import Status
 
 
-def diagnose(exam: Exam, runs: Sequence[Run]) -> tuple[Mistake, Model] | None:
+def diagnose(task: Task, runs: Sequence[Run]) -> tuple[Mistake, Model] | None:
     fitting = {
         mistake.id: (mistake, model)
-        for mistake in exam.mistakes
+        for mistake in task.mistakes
         for model in mistake.models
-        if all(_predicts(model, mistake.meaning or exam.meaning, run) for run in runs)
+        if all(_predicts(model, mistake.meaning or task.meaning, run) for run in runs)
     }
     return next(iter(fitting.values())) if len(fitting) == 1 else None
 
 
 def _predicts(model: Model, meaning: Meaning, run: Run) -> bool:
     try:
-        predicted = model(run.values)
+        predicted = model(run.test.values)
     except IndexError:
-        return run.stopped == "runtime-error"
+        return run.stopped == Status.RUNTIME_ERROR
     return not run.stopped and meaning(predicted) == meaning(run.output)

@@ -8,17 +8,13 @@ from aula.cola import PROBLEM
 from aula.cola.solver import Queue
 from aula.core import shapes
 from aula.judge.compare import numbers, words
-from aula.judge.exam import STUDENT_MAX_VALUE, Exam, Mistake, Model
+from aula.judge.task import STUDENT_MAX_VALUE, Mistake, Model, SolvedTask
 
 Tickets = Sequence[int]
 
 
-def meaning(output: str) -> object:
-    return numbers(output), "orden" in "".join(words(output))
-
-
 def meaning_and_plurals(output: str) -> object:
-    return meaning(output), words(output).count("personas")
+    return TASK.meaning(output), words(output).count("personas")
 
 
 def counting(count: Callable[[Tickets, int, Tickets], int]) -> Model:
@@ -56,13 +52,19 @@ MISTAKES = [
 ]
 
 
-def generate(rng: Random) -> Iterator[Tickets]:
-    for count, shape in product((4, 7, 13), shapes.SHAPES):
-        yield shapes.draw(PROBLEM, rng, count, shape)
-    yield from ([0], [0, 0, 1], [3, 1, 3, 2], [2, 1, 3], [1, 3, 2])
-    yield [STUDENT_MAX_VALUE, 0, STUDENT_MAX_VALUE - 1, STUDENT_MAX_VALUE]
-    for shape in ("shuffled", "descending", "repeats"):
-        yield shapes.draw(PROBLEM, rng, 150, shape)
+class ColaTask(SolvedTask):
+    mistakes = MISTAKES
+
+    def meaning(self, output: str) -> object:
+        return numbers(output), "orden" in "".join(words(output))
+
+    def generate(self, rng: Random) -> Iterator[Tickets]:
+        for count, shape in product((4, 7, 13), shapes.SHAPES):
+            yield shapes.draw(PROBLEM, rng, count, shape)
+        yield from ([0], [0, 0, 1], [3, 1, 3, 2], [2, 1, 3], [1, 3, 2])
+        yield [STUDENT_MAX_VALUE, 0, STUDENT_MAX_VALUE - 1, STUDENT_MAX_VALUE]
+        for shape in ("shuffled", "descending", "repeats"):
+            yield shapes.draw(PROBLEM, rng, 150, shape)
 
 
-EXAM = Exam(PROBLEM, MISTAKES, meaning, generate)
+TASK = ColaTask(PROBLEM)

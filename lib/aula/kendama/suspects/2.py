@@ -1,0 +1,16 @@
+with open("kendama.in") as fisier:
+    n = int(fisier.readline())
+    note = [int(bucata) for bucata in fisier.readline().split()]
+peste_7 = note.count(8) + note.count(9) + note.count(10)
+sub_7 = n - peste_7 - note.count(7)
+sub_6 = sub_7 - note.count(6)
+if peste_7 > sub_7:
+    raspuns = max(note)
+elif peste_7 == sub_7 and note.count(10) > note.count(9):
+    raspuns = max(note)
+elif sub_6 == 0:
+    raspuns = max(note)
+else:
+    raspuns = sub_6
+with open("kendama.out", "w") as fisier:
+    print(raspuns, file=fisier)
