@@ -6,7 +6,7 @@ import pytest
 from aula import kendama, registry
 from aula.core import notebook
 from aula.core.cases import HOME
-from aula.core.text import MESSAGES, load
+from aula.core.text import MESSAGES, shared
 
 
 def fields(template):
@@ -15,7 +15,7 @@ def fields(template):
 
 @pytest.mark.parametrize("language", ["ro", "es"])
 def test_shared_messages_exist_in_every_language(language):
-    catalan, other = load(MESSAGES / "ca.toml"), load(MESSAGES / f"{language}.toml")
+    catalan, other = shared("ca"), shared(language)
     assert catalan.keys() == other.keys()
     for key, message in catalan.items():
         assert message != other[key] or len(message) < 20, key
@@ -39,8 +39,13 @@ def test_romanian_plurals(expected):
 
 
 def test_romanian_has_no_cedillas():
-    paths = [*HOME.glob("*/kendama.ro.*"), MESSAGES / "ro.toml", kendama.PROBLEM.text.own, HOME / "README.md"]
-    assert len(paths) == 5
+    paths = [
+        *HOME.glob("*/kendama.ro.*"),
+        *MESSAGES.glob("ro.*"),
+        kendama.PROBLEM.text.own,
+        HOME / "README.md",
+    ]
+    assert len(paths) == 6
     assert not any(re.search("[şţŞŢ]", path.read_text(encoding="utf-8")) for path in paths)
 
 

@@ -42,6 +42,10 @@ def load(path: Path) -> dict[str, Any]:
     return flatten(tomllib.loads(path.read_text(encoding="utf-8")), "")
 
 
+def shared(language: str) -> dict[str, Any]:
+    return load(MESSAGES / f"{language}.toml") | load(MESSAGES / f"{language}.errors.toml")
+
+
 class Text(string.Formatter):
     """The shared messages of a language, plus one problem's own."""
 
@@ -51,7 +55,7 @@ class Text(string.Formatter):
 
     @cached_property
     def table(self) -> dict[str, Any]:
-        return load(MESSAGES / f"{self.language}.toml") | load(self.own)
+        return shared(self.language) | load(self.own)
 
     def __call__(self, key: str, /, **values: object) -> str:
         return self.format(self.table[key].replace("**", "").replace("`", ""), **values)

@@ -69,7 +69,8 @@ class Program:
             return exceeded, Note(f"judge.{exceeded}"), 0
         if not result.code:
             return None, None, 0
-        return Status.RUNTIME_ERROR, *self.language.crash(self.source, result, folder)
+        found = self.language.crash(self.source, result, folder)
+        return Status.RUNTIME_ERROR, found.note, found.line
 
     def _wrong_channel(self, result: ProcessResult, output: bytes) -> Note | None:
         if not self.task.files or output.strip():

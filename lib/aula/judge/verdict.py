@@ -34,6 +34,15 @@ class Note:
 
 
 @dataclass(frozen=True)
+class Finding:
+    """What is wrong with a program."""
+
+    note: Note
+    line: int = 0  # where that is known
+    detail: str = ""  # the compiler's or the interpreter's own words, in English
+
+
+@dataclass(frozen=True)
 class Verdict:
     status: Status
     notes: list[Note] = field(default_factory=list)
@@ -41,11 +50,12 @@ class Verdict:
     line: int = 0  # of the program, where one is to blame
     test: Test | None = None  # that it fails
     got: str | None = None
+    detail: str = ""
 
 
 class Refused(Exception):
     """A program that gets its verdict without being run."""
 
-    def __init__(self, status: Status, note: Note, line: int = 0) -> None:
+    def __init__(self, status: Status, note: Note, line: int = 0, detail: str = "") -> None:
         super().__init__(status)
-        self.verdict = Verdict(status, [note], line=line)
+        self.verdict = Verdict(status, [note], line=line, detail=detail)

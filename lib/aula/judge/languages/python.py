@@ -3,7 +3,7 @@ from pathlib import Path
 
 from aula.judge import forbidden
 from aula.judge.languages import python_harness as harness
-from aula.judge.languages.language import Language, last_words
+from aula.judge.languages.language import Language
 from aula.judge.languages.python_errors import (
     Crash,
     explain_crash,
@@ -15,7 +15,7 @@ from aula.judge.languages.python_errors import (
 )
 from aula.judge.process import ProcessResult
 from aula.judge.task import Task
-from aula.judge.verdict import Note, Refused, Status
+from aula.judge.verdict import Finding, Note, Refused, Status
 
 
 class Python(Language):
@@ -35,11 +35,11 @@ class Python(Language):
         python = getattr(sys, "_base_executable", sys.executable)
         return [python, "-I", "-S", "-X", "utf8", harness.__file__, str(path)]
 
-    def crash(self, source: str, result: ProcessResult, folder: Path) -> tuple[Note, int]:
+    def crash(self, source: str, result: ProcessResult, folder: Path) -> Finding:
         report = folder / harness.CRASH_FILE
         crash = report.read_text(encoding="utf-8") if report.exists() else ""
         if crash.count("\n") < 3:
-            return last_words(result)
+            return Finding(Note("crash.code", code=result.code))
         kind, line, name, message = crash.split("\n", 3)
         code, names = line_of(source, int(line)), names_in(parse(source))
-        return explain_crash(Crash(kind, message, name, code, *names)), int(line)
+        return Finding(explain_crash(Crash(kind, message, name, code, *names)), int(line))
