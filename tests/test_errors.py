@@ -1,10 +1,17 @@
 """Each of Python's errors gets the explanation that is true of it."""
 
-import ast
+import re
+from pathlib import Path
 
 import pytest
 
+from aula import cola, registry
+from aula.judge.judging import judge
+from aula.judge.languages import cpp_errors
 from aula.judge.languages import python_errors as errors
+from aula.judge.languages.python import Python
+from aula.judge.process import execute
+from aula.ui import mishap
 
 SET_UP = "ma = [3, 1]\nn = 2\ndef ordena(ma): pass\n"
 
@@ -34,8 +41,24 @@ SET_UP = "ma = [3, 1]\nn = 2\ndef ordena(ma): pass\n"
         ("print(n\nx = 2", "bracket"),
         ("def f():\n    retrun n", "keyword"),
         ("If n > 1:\n    pass", "keyword"),
-        ("print('=<' +)", "other"),
-        ("for i in range 5:\n    pass", "other"),
+        ("print('=<'; n)", "other"),
+        ("for i in range 5:\n    pass", "for"),
+        ("for (i = 0; i < n; i++):\n    pass", "for"),
+        ("if n > 1 {\n    n = 1\n}", "braces"),
+        ("print('d'una escala')", "apostrophe"),
+        ("print('escala)", "quote"),
+        ("print(f'{n')", "f_string"),
+        ("n = 1\n    n = 2", "extra_indent"),
+        ("print(n \\ 2)", "backslash"),
+        ("open(kendama.in)", "file_name"),
+        ("if n then:\n    pass", "then"),
+        ("n = 08", "zero"),
+        ("n = 2n", "digit"),
+        ("// nota", "comment"),
+        ("int x = 0", "typed"),
+        ("def f:\n    pass", "def"),
+        ("if !n: pass", "and_or"),
+        ("n = 1\nelif n == 2:\n    pass", "lone_else"),
     ],
 )
 def test_syntax(code, key):
@@ -51,19 +74,19 @@ def test_syntax(code, key):
         ("contr = 0; contor = contor + 1", "misspelt", "contr"),
         ("print(j)", "name", "j"),
         ("def f():\n    contr = 0\n    contor += 1\nf()", "local_misspelt", "contr"),
-        ("def f():\n    n += 1\nf()", "local", "n"),
+        ("def f():\n    n += 1\nf()", "outer", "n"),
         ("ma.apend(1)", "attribute_misspelt", "append"),
         ("ma(0)", "not_a_function", "ma"),
         ("len = 3; print(len(ma))", "shadowed", "len"),
         ("2(n)", "not_callable", ""),
         ("' '.join(ma)", "join", ""),
-        ("'és: ' + ma[0]", "text_and_number", ""),
-        ("'1' < 2", "text_and_number", ""),
-        ("ma['0']", "text_and_number", ""),
+        ("'és: ' + ma[0]", "needs_str", "str"),
+        ("'1' < 2", "needs_int", "int"),
+        ("ma['0']", "needs_int", "int"),
         ("for i in len(ma): pass", "not_iterable", ""),
         ("for i in range(ma): pass", "range_of_list", ""),
-        ("for x in '1 2'.split: pass", "no_call", ""),
-        ("len[ma]", "no_call", ""),
+        ("for x in '1 2'.split: pass", "uncalled", "split()"),
+        ("len[ma]", "square_call", "len"),
         ("ma = ordena(ma); ma[0]", "none", ""),
         ("ordena()", "arguments", "ordena"),
         ("ma.append(1, 2)", "arguments", "append"),
@@ -77,19 +100,121 @@ def test_syntax(code, key):
         ("range(1, 5, 0)", "step", ""),
         ("a, b = n", "unpack", ""),
         ("from math import arrel", "import", "arrel"),
+        ("'3' - '1'", "needs_int", "int"),
+        ("x = '3'; x + 1", "needs_int", "int"),
+        ("x = '3'; n += x", "needs_int", "int"),
+        ("x = '3'; x % 2", "needs_int", "int"),
+        ("print(n + ' personas')", "needs_str", "str"),
+        ("x = '3'; x + n", "text_and_number", ""),
+        ("'ma: ' + ma", "text_and_list", ""),
+        ("ma = ma + 1", "add_to_list", "append"),
+        ("with open('a.in') as f: pass\nf.read()", "closed_file", "with"),
+        ("print(n, file='kendama.out')", "print_file", ""),
+        ("open('a.in').write('1')", "not_writable", ""),
+        ("open('a.out', 'w').read()", "not_readable", ""),
+        ("open('a.out')", "file_to_write", ""),
+        ("open('a.in', 'write')", "mode", ""),
+        ("f = 'a.in'; f.readline()", "not_a_file", "readline"),
+        ("open('a.in').split()", "file_as_text", ""),
+        ("open('a.in').readLine()", "attribute_misspelt", "readline"),
+        ("int(open('a.in').readline)", "uncalled", "readline()"),
+        ("int(open('a.in').read())", "int_line", ""),
+        ("f = open('a.in'); f.read(); int(f.readline())", "int_empty", ""),
+        ("[int(x) for x in '1 2']", "int_space", ""),
+        ("int('1 2'.split())", "int_split", ""),
+        ("int('7.5')", "int", "7.5"),
+        ("map(int, ma)[0]", "lazy", "map"),
+        ("len(map(int, ma))", "lazy", "map"),
+        ("mig(ma)\ndef mig(ma): pass", "before_def", "mig"),
+        ("v = []\nv[0] = 1", "fill_empty", "v"),
+        ("v = []\nv[0]", "is_empty", "v"),
+        ("ma[n - 1] + ma[n]", "position", "ma"),
+        ("ma[n * 2]", "index", ""),
+        ("ma[0, 1]", "comma_index", ""),
+        ("nr9 = 0\nnr9 += 1\nnr10 += 1\nprint(nr10)", "counter", "nr10"),
+        ("print(SI)", "quotes", "SI"),
+        ("ma.length", "length", "len(x)"),
+        ("ma.add(1)", "append", "append"),
+        ("ma.split()", "split", ""),
+        ("ma.join(' ')", "join_order", ""),
+        ("'1 2'.append(1)", "text_as_list", "append"),
+        ("ma[: n / 2]", "float_index", "//"),
+        ("list(map(ma, int))", "map", ""),
+        ("n = 0,; n + 1", "tuple", ""),
+        ("'1 2'.split('')", "separator", ""),
+        ("abs(ma)", "int_of_list", ""),
+        ("max(n)", "needs_list", ""),
+        ("ordena + 1", "no_call", ""),
     ],
 )
-@pytest.mark.filterwarnings("ignore::SyntaxWarning")
-def test_crashes(problem, code, key, quoted):
+def test_crashes(tmp_path, code, key, quoted):
+    (tmp_path / "a.in").write_text("2\n4 5\n", encoding="utf-8")
+    found = crash_of(SET_UP + code, tmp_path)
+    assert found.note.key == f"crash.{key}"
+    assert re.match(r"\w+(Error|Operation): ", found.detail)
+    for problem in registry.PROBLEMS.values():
+        assert f"<code>{quoted}</code>" in found.note.html(problem.text) or not quoted
+        assert "Error" not in found.note.plain(problem.text)
+
+
+def crash_of(source, folder):
+    python = Python()
+    command = python.build(registry.task(cola.PROBLEM), source, folder)
+    return python.crash(source, execute(command, folder, b"", python.limits), folder)
+
+
+def test_a_position_comes_with_its_values(tmp_path):
+    found = crash_of("def f(v):\n    for i in range(3):\n        v[i] < v[i + 1]\nf([5, 6, 7])", tmp_path)
+    assert (found.line, found.note.values) == (3, {"name": "v", "index": 3, "last": 2})
+
+
+@pytest.mark.parametrize(
+    ("ending", "key"),
+    [("input('Pulsa Intro')", "pause"), ("x = input()", "pause"), ("x = input()\nprint(x)", "eof")],
+)
+def test_only_an_unused_last_input_is_a_pause(ending, key):
+    verdict = judge(registry.task(cola.PROBLEM), f"n = input()\nt = input()\n{ending}\n")
+    assert (verdict.line, verdict.notes[0].key) == (3, f"crash.{key}")
+
+
+@pytest.mark.parametrize("code", ["import nada", "open('nada.txt')", "nada"])
+def test_a_cell_hears_of_no_judge_or_statement(code):
+    home = {}
     with pytest.raises(Exception) as caught:
-        exec(SET_UP + code, {})
-    error, names = caught.value, errors.names_in(ast.parse(SET_UP + code))
-    crash = errors.Crash(type(error).__name__, str(error), getattr(error, "name", None) or "", code, *names)
-    note = errors.explain_crash(crash)
-    assert note.key == f"crash.{key}"
-    assert f"<code>{quoted}</code>" in note.html(problem.text) or not quoted
+        exec(code, home)
+    said = mishap.in_running(cola.PROBLEM, caught.value, home).plain(cola.PROBLEM.text)
+    assert "nada" in said
+    assert not re.search("juez|enunciado|programa", said)
 
 
-def test_every_explanation_has_its_message(problem):
-    keys = [f"syntax.{row[0]}" for row in errors.SYNTAX] + [f"crash.{row[0]}" for row in errors.CRASHES]
-    assert set(keys) <= problem.text.table.keys()
+@pytest.mark.parametrize(
+    ("code", "key"),
+    [
+        (0xC0000005, "memory"),
+        (-1073741819, "memory"),
+        (0xC0000094, "zero"),
+        (0xC00000FD, "stack"),
+        (-4, "code"),
+    ],
+)
+def test_how_a_cpp_program_died(code, key):
+    assert cpp_errors.crash("", code, "int main() {}").note.key == f"crash.{key}"
+
+
+@pytest.mark.parametrize(
+    ("said", "key"),
+    [
+        ("program.cpp:1:14: error: 'x' was not declared in this scope\r\n", "undeclared"),
+        ("program.cpp:1:14: error: use of undeclared identifier 'x'\n", "undeclared"),
+        ("crtexewin.c:70: undefined reference to `WinMain'\r\n", "main"),
+        ("program.cpp:1:14: error: something new\n", "said"),
+    ],
+)
+def test_other_cpp_compilers(said, key):
+    assert cpp_errors.refusal(said, "int main() { x = 1; }").verdict.notes[0].key == f"compile.{key}"
+
+
+def test_every_explanation_has_its_message_and_the_reverse(problem):
+    code = "".join(path.read_text(encoding="utf-8") for path in Path(errors.__file__).parent.glob("*.py"))
+    ours = r"(?:syntax|crash|compile)\.\w+"
+    assert set(re.findall(f'"({ours})"', code)) == {key for key in problem.text.table if re.match(ours, key)}

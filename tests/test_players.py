@@ -171,7 +171,7 @@ def test_a_line_that_crashes_is_not_said_to_have_run(watch):
     player, line = watch(mine), swap.__code__.co_firstlineno + 1
     assert lines(player) == [line, mine.__code__.co_firstlineno + 1, line]
     assert f"Línia {line} " in words(player.frame(0).narration)
-    assert "IndexError" in words(player.frame(2).narration)
+    assert "Demanes la posició 3 de hand" in words(player.frame(2).narration)
 
 
 def test_a_long_run_is_not_called_endless(watch):

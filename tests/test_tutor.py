@@ -111,17 +111,17 @@ def test_another_notebook_is_left_alone(fresh):
     ("source", "line", "key", "python"),
     [
         ("x = 1\nif x > 0\n    x = 2", "2▶if x > 0", "syntax.colon", "SyntaxError"),
-        ("\n\nif True:\n    x = 1\n      x = 2", "5▶      x = 2", "syntax.indent", "IndentationError"),
+        ("\n\nif True:\n    x = 1\n      x = 2", "5▶      x = 2", "syntax.extra_indent", "IndentationError"),
         ("x = 1\nprint(x", "2▶print(x", "syntax.bracket", "Error"),
         ("x = 1\nreturn x", "2▶return x", "syntax.return", "SyntaxError"),
         ("\nfor x in [0]:\n    1 / x", "3▶    1 / x", "crash.zero", "ZeroDivisionError"),
         ("x = 9**9999\nx // 0", "2▶x // 0", "crash.zero", "ZeroDivisionError"),
-        ("print('<b>' + 1)", "1▶print('<b>' + 1)", "crash.text_and_number", "TypeError"),
+        ("print('<b>' + 1)", "1▶print('<b>' + 1)", "crash.needs_str", "TypeError"),
     ],
 )
 def test_an_error_is_explained_before_pythons_own_text(kernel, source, line, key, python):
     ours, theirs = kernel.type(source).split("\n!")
-    assert text(key, kind=python) in ours
+    assert text(key) in ours
     assert line in ours
     assert python in theirs
 

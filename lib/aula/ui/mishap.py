@@ -12,14 +12,16 @@ from aula.core import notebook
 from aula.core.problem import Problem
 from aula.core.text import Text
 from aula.judge.languages.python_errors import (
+    BUILTINS,
     Crash,
-    cause_of,
+    bare,
     explain_crash,
     explain_syntax,
     line_of,
     similar,
     syntax_error,
 )
+from aula.judge.languages.python_harness import facts
 from aula.judge.tracer import AskedForInput, RanTooLong, brief, is_plain
 from aula.judge.verdict import Note
 from aula.ui import markup
@@ -79,7 +81,8 @@ def in_running(problem: Problem, error: BaseException, home: dict[str, Any]) -> 
     error tried to call, the value is removed: nothing that the student could undo would do it."""
     own = [(frame, line) for frame, line in walk_tb(error.__traceback__) if frame.f_globals is home]
     frame, line = own[-1] if own else (None, 0)
-    code = linecache.getline(frame.f_code.co_filename, line).rstrip() if frame else ""
+    source = "".join(linecache.getlines(frame.f_code.co_filename)) if frame else ""
+    code = line_of(source, line).rstrip()
     named = [each.f_code for each, _ in own if each.f_code.co_name.isidentifier()]
     function = named[-1] if named else None
     if not code or code.startswith("get_ipython()"):  # a magic, as IPython rewrote it
@@ -87,10 +90,11 @@ def in_running(problem: Problem, error: BaseException, home: dict[str, Any]) -> 
     if key := STOPS.get(type(error)):
         return Mishap([Note(key)], line, code, function)
     scope = _scope(home, frame)
-    words = re.findall(r"(?<![\w.])[^\W\d]\w*", re.sub(r""""[^"]*"|'[^']*'|#.*""", "", code))
+    words = re.findall(r"(?<![\w.])[^\W\d]\w*", bare(code))
     shown = [word for word in dict.fromkeys(words) if word in scope and is_plain(scope[word])]
     values = {word: brief(scope[word]) for word in shown[:MAX_VALUES]}
-    return Mishap(_for_a_notebook(problem, _crash(error, code, scope), home), line, code, function, values)
+    notes = _for_a_notebook(problem, _crash(error, source, line, scope), home)
+    return Mishap(notes, line, code, function, values)
 
 
 def _scope(home: dict[str, Any], frame: FrameType | None) -> dict[str, Any]:
@@ -98,27 +102,27 @@ def _scope(home: dict[str, Any], frame: FrameType | None) -> dict[str, Any]:
     return {name: value for name, value in names.items() if name[0] != "_" and name not in ("In", "Out")}
 
 
-def _crash(error: BaseException, code: str, scope: dict[str, Any]) -> Crash:
+def _crash(error: BaseException, source: str, line: int, scope: dict[str, Any]) -> Crash:
     name = getattr(error, "name", None) or getattr(error, "filename", None) or ""
     variables = [each for each in scope if not callable(scope[each])]
     others = scope.keys() - variables
     if isinstance(error, AttributeError):
         others = set(getattr(error.obj, "__all__", None) or dir(error.obj))
-    return Crash(type(error).__name__, str(error), str(name), code, variables, others)
+    kind = type(error).__name__
+    return Crash(kind, str(error), str(name), source, line, variables, others, facts(scope), in_cell=True)
 
 
 def _for_a_notebook(problem: Problem, crash: Crash, home: dict[str, Any]) -> list[Note]:
-    note, places = explain_crash(crash), notebook.definitions(problem)
-    cause, name, _ = cause_of(crash)
-    if cause == "shadowed" and is_plain(home.get(name, print)):
-        del home[name]
-        return [note, Note("mishap.restored", name=name)]
-    if cause in ("not_a_function", "attribute", "attribute_misspelt"):
+    places, name = notebook.definitions(problem), crash.name
+    if crash.called in BUILTINS and is_plain(home.get(crash.called, print)):
+        del home[crash.called]
+        return [explain_crash(crash), Note("mishap.restored", name=crash.called)]
+    if crash.called or crash.kind == "AttributeError":
         for used in re.findall(r"(?<![\w.])(\w+)\s*[.(]", crash.code):
             if used in places and not places[used].is_variable and is_plain(home.get(used, print)):
                 return [Note("mishap.define_again", name=used, **vars(places[used]))]
-    if cause in ("name", "misspelt") and name in places and places[name].cell != running_cell():
+    if crash.kind == "NameError" and name in places and places[name].cell != running_cell():
         if other := similar(name, home.keys() - places.keys()):
-            return [Note("crash.misspelt", **note.values | {"other": other})]
+            return [Note("crash.misspelt", name=name, other=other)]
         return [Note("mishap.run_first", name=name, **vars(places[name]))]
-    return [Note("crash.name_in_cell", **note.values) if cause == "name" else note]
+    return [explain_crash(crash)]

@@ -1,3 +1,4 @@
+import re
 import sys
 from pathlib import Path
 
@@ -8,7 +9,6 @@ from aula.judge.languages.python_errors import (
     Crash,
     explain_crash,
     explain_syntax,
-    line_of,
     names_in,
     parse,
     syntax_error,
@@ -23,7 +23,8 @@ class Python(Language):
 
     def build(self, task: Task, source: str, folder: Path) -> list[str]:
         if error := syntax_error(source):
-            raise Refused(Status.COMPILE_ERROR, explain_syntax(error, source), error.lineno or 0)
+            detail = f"{type(error).__name__}: {error.msg}"
+            raise Refused(Status.COMPILE_ERROR, explain_syntax(error, source), error.lineno or 0, detail)
         tree = parse(source)
         if not tree.body:
             raise Refused(Status.NOT_JUDGED, Note("judge.empty"))
@@ -38,8 +39,11 @@ class Python(Language):
     def crash(self, source: str, result: ProcessResult, folder: Path) -> Finding:
         report = folder / harness.CRASH_FILE
         crash = report.read_text(encoding="utf-8") if report.exists() else ""
-        if crash.count("\n") < 3:
-            return Finding(Note("crash.code", code=result.code))
-        kind, line, name, message = crash.split("\n", 3)
-        code, names = line_of(source, int(line)), names_in(parse(source))
-        return Finding(explain_crash(Crash(kind, message, name, code, *names)), int(line))
+        parts = re.fullmatch(r"(\w+)\n([0-9]+)\n(.*)\n(.*)\n([\s\S]*)", crash)
+        if not parts:
+            key = "crash.exit" if 0 < result.code < 256 else "crash.code"
+            return Finding(Note(key, code=result.code))
+        kind, line, name, known, message = parts.groups()
+        facts = {each: int(value) for each, value in re.findall(r"(\S+)=(-?[0-9]{1,18})", known)}
+        found = Crash(kind, message, name, source, int(line), *names_in(parse(source)), facts)
+        return Finding(explain_crash(found), found.line, found.said)

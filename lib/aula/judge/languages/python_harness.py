@@ -28,6 +28,13 @@ def quiet_input(prompt: object = "", /) -> str:
     return line.removesuffix("\n")
 
 
+def facts(names: dict[str, object]) -> dict[str, int]:
+    """The value of each whole number, and under `len(name)` the length of each list or text."""
+    known = {name: value for name, value in names.items() if type(value) is int and abs(value) < 10**18}
+    sized = {name: value for name, value in names.items() if isinstance(value, list | str | tuple)}
+    return known | {f"len({name})": len(value) for name, value in sized.items()}
+
+
 def main() -> None:
     path = sys.argv.pop()
     with open(path, encoding="utf-8") as file:  # noqa: PTH123
@@ -41,13 +48,14 @@ def main() -> None:
     try:
         exec(code, vars(program))
     except Exception as error:
-        line, trace = 0, error.__traceback__
+        line, names, trace = 0, {}, error.__traceback__
         while trace:
             if trace.tb_frame.f_code.co_filename == path:
-                line = trace.tb_lineno
+                line, names = trace.tb_lineno, vars(program) | dict(trace.tb_frame.f_locals)
             trace = trace.tb_next
         name = getattr(error, "name", None) or getattr(error, "filename", None) or ""
-        leave(CRASH_FILE, f"{type(error).__name__}\n{line}\n{name}\n{str(error)[:200]}")
+        known = " ".join(f"{each}={value}" for each, value in facts(names).items())
+        leave(CRASH_FILE, f"{type(error).__name__}\n{line}\n{name}\n{known}\n{str(error)[:200]}")
         raise SystemExit(1) from None
 
 
