@@ -19,11 +19,11 @@ def install(shell: Any, lesson: Problem | None = None) -> None:
     tutor = Tutor(shell, lambda: lesson or _imported_lesson(shell.user_ns), set_up=lesson is not None)
 
     def judge(line: str, cell: str) -> None:
-        """%%judge PROBLEM [--final]"""
+        """%%judge PROBLEM [--final] [--java | --cpp]"""
         asked = JudgeLine.parse(f"{notebook.MAGIC} {line}")
         if asked and asked.problem in registry.PROBLEMS:
             # The magic's own line is blank here, so line numbers match the cell's.
-            judge_and_show(registry.activities(registry.PROBLEMS[asked.problem]), "\n" + cell)
+            judge_and_show(registry.activities(registry.PROBLEMS[asked.problem]), "\n" + cell, asked.language)
             return
         problem = tutor.lesson()
         for each in [problem] if problem else registry.PROBLEMS.values():

@@ -1,5 +1,7 @@
 """How students' programs for cartes go wrong, and the cases that show it."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise, product
@@ -8,10 +10,12 @@ from random import Random
 from aula.cartes import PROBLEM, sorts
 from aula.cartes.solver import describe, is_run, solve
 from aula.core import shapes
-from aula.judge.compare import numbers, words
-from aula.judge.task import STUDENT_MAX_VALUE, Mistake, Model, SolvedTask
+from aula.judge.compare import is_start, numbers, words
+from aula.judge.task import STUDENT_MAX_VALUE, Mistake, Model, SolvedTask, Test
+from aula.judge.verdict import Note
 
 Cards = Sequence[int]
+YES_NO = dict.fromkeys(("si", "true", "yes"), "yes") | dict.fromkeys(("no", "false"), "no")
 
 
 def with_run_test(test: Callable[[Cards], bool]) -> Model:
@@ -81,11 +85,7 @@ def middle_too_early(values: Cards) -> str:
 
 MISTAKES = [
     Mistake("range-only", (1, 1, 3), [with_run_test(lambda c: c[0] - c[-1] == len(c) - 1)]),
-    Mistake(
-        "last-pair-only",
-        (1, 2, 2),
-        [with_run_test(lambda c: is_run(c[-2:])), with_run_test(lambda c: is_run(c[:2]))],
-    ),
+    Mistake("last-pair-only", (1, 2, 2), [with_run_test(lambda c: is_run(c[-2:]))]),
     Mistake("gap-at-most-one", (1, 1), [with_run_test(lambda c: all(a - b <= 1 for a, b in pairwise(c)))]),
     Mistake(
         "drops-duplicates", (1, 1), [without_repeats, without_repeats_keeping_n, without_repeats_but_no_run]
@@ -97,16 +97,43 @@ MISTAKES = [
 ]
 
 
+LABELS = {"gran": "largest", "petit": "smallest", "mig": "middle", "escala": "run"}
+
+
+def _read(output: str) -> dict[str, list[str]]:
+    """What an output says of each part. A line with no label that we know takes the next one due."""
+    said: dict[str, list[str]] = {part: [] for part in ("cards", *LABELS.values())}
+    for line in re.split(r"\n|(?=La carta|Es tracta)", output):
+        text = words(line)
+        part = next((part for label, part in LABELS.items() if label in "".join(text)), None)
+        answers = [YES_NO[word] for word in text if word in YES_NO]
+        if not said["cards"] and len(numbers(line)) > 1:
+            part = None
+        elif not part and text and said["cards"]:
+            part = next((part for part in LABELS.values() if not said[part]), "run")
+        said[part or "cards"] += answers if part == "run" else numbers(line)
+    return said
+
+
 class CartesTask(SolvedTask):
     mistakes = MISTAKES
     forbids_sorting = True
 
     def meaning(self, output: str) -> object:
-        said = set(words(output))
-        return numbers(output), bool(said & {"si", "true", "yes"}), bool(said & {"no", "false"})
+        return numbers(output), [YES_NO[word] for word in words(output) if word in YES_NO]
+
+    def parts(self, test: Test, output: str) -> Iterator[tuple[str, Note]]:
+        right, said = _read(test.answer), _read(output)
+        if Counter(said["cards"]) != Counter(right["cards"]):
+            yield "cards", Note("parts.cards")
+        if said["cards"] != right["cards"]:
+            yield "order", Note("parts.order")
+        for part in LABELS.values():
+            if said[part] != right[part]:
+                yield part, Note("parts.incomplete" if is_start(test.answer, output) else f"parts.{part}")
 
     def generate(self, rng: Random) -> Iterator[Cards]:
-        for count, shape in product((4, 7, 10), shapes.SHAPES):
+        for count, shape in product((3, 4, 5, 6, 7, 10), shapes.SHAPES):
             yield shapes.draw(PROBLEM, rng, count, shape)
         for place, gap in product(range(1, 5), (0, 2)):  # a run, but for one gap at each place in turn
             cards = [7 + i + (gap - 1 if i >= place else 0) for i in range(5)]

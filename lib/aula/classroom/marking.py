@@ -5,8 +5,9 @@ from pathlib import Path
 
 from aula.classroom import notebook
 from aula.core.reader import file_name, to_text
+from aula.judge.explaining import explained
 from aula.judge.judging import judge
-from aula.judge.languages import BY_SUFFIX, PYTHON
+from aula.judge.languages import BY_SUFFIX
 from aula.judge.languages.language import Language
 from aula.judge.task import SolvedTask
 from aula.judge.verdict import Note, Refused, Status, Verdict
@@ -17,7 +18,8 @@ MAX_NOTEBOOK = 128 * 1024 * 1024
 
 def mark(task: SolvedTask, path: Path) -> Verdict:
     try:
-        return judge(task, *_program(task, path))
+        source, language = _program(task, path)
+        return explained(task, source, language, judge(task, source, language))
     except Refused as refusal:
         return refusal.verdict
     except Exception as error:  # one file must never stop the rest
@@ -41,9 +43,9 @@ def _program(task: SolvedTask, path: Path) -> tuple[str, Language]:
     if suffix in BY_SUFFIX:
         return text, BY_SUFFIX[suffix]
     try:
-        source = notebook.final_program(task.problem, json.loads(text))
+        program = notebook.final_program(task.problem, json.loads(text))
     except (ValueError, LookupError, TypeError, AttributeError):
         raise Refused(Status.NOT_JUDGED, Note("marking.bad_notebook")) from None
-    if source is None:
+    if program is None:
         raise Refused(Status.NOT_JUDGED, Note("marking.no_final", name=task.problem.name))
-    return source, PYTHON
+    return program

@@ -5,8 +5,11 @@ from dataclasses import dataclass
 
 from aula.core.notebook import Json, source, tagged
 from aula.core.problem import Problem
+from aula.judge.languages import LANGUAGES, PYTHON
+from aula.judge.languages.language import Language
 
 MAGIC = "%%judge"
+FLAGS = {f"--{name}": language for name, language in LANGUAGES.items() if language is not PYTHON}
 
 
 def for_students(notebook: Json) -> Json:
@@ -35,22 +38,24 @@ def magic_first(lines: list[str]) -> list[str]:
 class JudgeLine:
     problem: str
     final: bool
+    language: Language
 
     @staticmethod
     def parse(line: str) -> "JudgeLine | None":
         """None, unless the whole line is in order."""
         words = line.partition("#")[0].split()
-        match [word for word in words if word != "--final"]:
-            case [magic, problem] if magic == MAGIC:
-                return JudgeLine(problem, "--final" in words)
+        languages = {FLAGS[word] for word in words if word in FLAGS} or {PYTHON}
+        match [word for word in words if word not in ("--final", *FLAGS)]:
+            case [magic, problem] if magic == MAGIC and len(languages) == 1:
+                return JudgeLine(problem, "--final" in words, languages.pop())
         return None
 
 
-def final_program(problem: Problem, notebook: Json) -> str | None:
+def final_program(problem: Problem, notebook: Json) -> tuple[str, Language] | None:
     """The last `%%judge PROBLEM --final` cell that is not a solution, with that line left blank."""
     for cell in reversed(notebook["cells"]):
         if cell["cell_type"] == "code" and not tagged(cell, "solution"):
             first, *rest = magic_first(source(cell).splitlines(keepends=True)) or [""]
-            if JudgeLine.parse(first) == JudgeLine(problem.name, final=True):
-                return "\n" + "".join(rest)
+            if (line := JudgeLine.parse(first)) and line.final and line.problem == problem.name:
+                return "\n" + "".join(rest), line.language
     return None

@@ -4,16 +4,17 @@ import csv
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from aula.core.problem import Problem, spaced
 from aula.core.text import clip
-from aula.judge.verdict import Status, Verdict
+from aula.judge.verdict import Note, Status, Verdict
 
 Marked = Sequence[tuple[str, Verdict]]  # file name, verdict
 MAX_OUTPUT = 30_000  # characters kept of an output; a spreadsheet cell holds 32,767
 
 
-def records(problem: Problem, marked: Marked) -> list[dict[str, str | None]]:
+def records(problem: Problem, marked: Marked) -> list[dict[str, Any]]:
     return [
         {
             "file": name,
@@ -23,6 +24,9 @@ def records(problem: Problem, marked: Marked) -> list[dict[str, str | None]]:
             "input": verdict.test.input if verdict.test else None,
             "expected": verdict.test.answer if verdict.test else None,
             "got": verdict.got and verdict.got[:MAX_OUTPUT],
+            "part": verdict.part,
+            "lines": list(verdict.lines or [verdict.line] * bool(verdict.line)),
+            "detail": verdict.detail or None,
         }
         for name, verdict in marked
     ]
@@ -32,7 +36,7 @@ def table(problem: Problem, marked: Marked) -> str:
     text = problem.text
     rows = [[text(f"marking.{column}") for column in ("file", "verdict", "input", "reason")]]
     for name, verdict in marked:
-        reason = _label(problem, verdict.mistake) or _reason(problem, verdict)
+        reason = _reason(problem, verdict) + (f" [{verdict.mistake}]" if verdict.mistake else "")
         values = clip(spaced(verdict.test.values if verdict.test else ()), 24)
         rows.append([clip(name, 200), text(f"verdicts.{verdict.status}"), values, reason])
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -60,6 +64,7 @@ def write_csv(problem: Problem, marked: Marked, path: Path) -> None:
         writer.writerow(problem.text(f"marking.{column}") for column in rows[0])
         for row in rows:
             row["verdict"] = problem.text(f"verdicts.{row['verdict']}")
+            row["lines"] = " ".join(map(str, row["lines"]))
             writer.writerow(_as_text(value or "") for value in row.values())
 
 
@@ -72,8 +77,9 @@ def _as_text(value: str) -> str:
 def _reason(problem: Problem, verdict: Verdict) -> str:
     place = [problem.text("judge.line", line=verdict.line) + ":"] if verdict.line else []
     notes = verdict.notes[1:] if verdict.status is Status.ACCEPTED else verdict.notes
-    return " ".join(place + [note.plain(problem.text) for note in notes])
+    looks = [Note("hints.look", line=line) for line in verdict.lines]
+    return " ".join(place + [note.plain(problem.text) for note in (*notes, *verdict.causes, *looks)])
 
 
-def _label(problem: Problem, mistake: str | None) -> str:
-    return f"{problem.text(f'mistakes.{mistake}.name')} [{mistake}]" if mistake else ""
+def _label(problem: Problem, mistake: str) -> str:
+    return f"{problem.text(f'mistakes.{mistake}.name')} [{mistake}]"

@@ -82,7 +82,7 @@ class Tutor:
 
     def _explained(self, problem: Problem, error: BaseException) -> list[str]:
         """Shows our explanation, and returns what is to stand in the traceback's place."""
-        found = mishap.in_syntax(self.code) if isinstance(error, SyntaxError) else None
+        found = mishap.in_syntax(problem, self.code) if isinstance(error, SyntaxError) else None
         found, text = found or mishap.in_running(problem, error, self.shell.user_ns), problem.text
         if isinstance(error, InputError):
             return [f"{found.place(text)}: {error}" if found.line else str(error)]

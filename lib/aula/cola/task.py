@@ -1,5 +1,7 @@
 """How students' programs for cola go wrong, and the cases that show it."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product, takewhile
 from random import Random
@@ -7,8 +9,10 @@ from random import Random
 from aula.cola import PROBLEM
 from aula.cola.solver import Queue
 from aula.core import shapes
+from aula.core.text import clip
 from aula.judge.compare import numbers, words
-from aula.judge.task import STUDENT_MAX_VALUE, Mistake, Model, SolvedTask
+from aula.judge.task import STUDENT_MAX_VALUE, Mistake, Model, SolvedTask, Test
+from aula.judge.verdict import Note
 
 Tickets = Sequence[int]
 
@@ -52,14 +56,36 @@ MISTAKES = [
 ]
 
 
+def _people(output: str) -> list[tuple[str, ...]]:
+    """The numbers of each sentence: a ticket, and a count."""
+    return [tuple(found) for line in re.split(r"\n|(?=La persona)", output) if (found := numbers(line))]
+
+
 class ColaTask(SolvedTask):
     mistakes = MISTAKES
 
     def meaning(self, output: str) -> object:
-        return numbers(output), "orden" in "".join(words(output))
+        return numbers(output), "".join(words(output)).count("orden")
+
+    def parts(self, test: Test, output: str) -> Iterator[tuple[str, Note]]:
+        right, said = (_people(each) for each in (test.answer, output))
+        due, named = (Counter(ticket for ticket, *_ in each) for each in (right, said))
+        if missing := list(due - named):
+            yield "missing", Note("parts.missing", ticket=missing[0])
+        if spare := list(named - due):
+            yield "spare", Note("parts.spare", ticket=clip(spare[0]))
+        if wrong := [ticket for ticket, *_ in Counter(said) - Counter(right) if named[ticket] == due[ticket]]:
+            yield "count", Note("parts.count", ticket=wrong[0])
+        if said != right and Counter(said) == Counter(right):
+            yield "sequence", Note("parts.sequence")
+        if (times := "".join(words(output)).count("orden")) != (not right):
+            yield (
+                "in-order",
+                Note("parts.not_in_order" if right else "parts.once" if times else "parts.in_order"),
+            )
 
     def generate(self, rng: Random) -> Iterator[Tickets]:
-        for count, shape in product((4, 7, 13), shapes.SHAPES):
+        for count, shape in product((3, 4, 5, 7, 13), shapes.SHAPES):
             yield shapes.draw(PROBLEM, rng, count, shape)
         yield from ([0], [0, 0, 1], [3, 1, 3, 2], [2, 1, 3], [1, 3, 2])
         yield [STUDENT_MAX_VALUE, 0, STUDENT_MAX_VALUE - 1, STUDENT_MAX_VALUE]

@@ -15,6 +15,10 @@ def same(expected: str, got: str) -> bool:
     return lines(expected) == lines(got)
 
 
+def is_start(expected: str, got: str) -> bool:
+    return lines(expected)[: len(lines(got))] == lines(got)
+
+
 def first_difference(expected: str, got: str) -> tuple[int, int]:
     """The line and column, from 0, of the first number, word or sign in which two outputs differ."""
     for row, (ours, theirs) in enumerate(zip_longest(lines(expected), lines(got))):

@@ -1,40 +1,43 @@
-"""Make a failing input small enough to follow by hand."""
+"""Choose the failing input that is clearest to follow by hand."""
 
 from collections.abc import Callable, Iterator
 
 from aula.judge.running import Program, Run
-from aula.judge.task import SolvedTask, Values, size
+from aula.judge.task import HANDY, SolvedTask, Task, Values, size
 
 MAX_TRIES = 60  # each one starts the student's program
 
 
-def counter_example(program: Program, runs: list[Run]) -> Run:
-    """The run to show. Any further runs are added to `runs`."""
+def clearest(task: Task, runs: list[Run]) -> Run:
+    """What a program means goes before its form."""
+    failed = (run for run in runs if not run.passed)
+    return min(failed, key=lambda run: (_fault(task, run) == "form", task.obscurity(run.test)))
+
+
+def shortened(program: Program, run: Run) -> Run:
+    """A long input, cut down for as long as it fails in the same way."""
     task = program.task
-
-    def fault(run: Run) -> object:
-        only_form = task.meaning(run.test.answer) == task.meaning(run.output)
-        return None if run.passed else run.stopped or only_form
-
-    first = min((run for run in runs if not run.passed), key=lambda run: fault(run) is True)
-    if not isinstance(task, SolvedTask):
-        return first
-    known = {run.test.values: run for run in runs}
+    if not isinstance(task, SolvedTask) or run.over_limit:  # another try could cost the whole limit again
+        return run
+    known = {run.test.values: run}
 
     def still_fails(values: Values) -> bool:
-        if values not in known:
-            if any(run.over_limit for run in runs):
-                return False  # another try could cost the whole time limit again
-            known[values] = program.run(task.test(values))
-            runs.append(known[values])
-        return fault(known[values]) == fault(first)
+        if not task.allows(values) or any(each.over_limit for each in known.values()):
+            return False
+        known[values] = program.run(task.test(values))
+        return _fault(task, known[values]) == _fault(task, run)
 
-    return known[shrink(first.test.values, still_fails)]
+    return known[shrink(run.test.values, still_fails)]
+
+
+def _fault(task: Task, run: Run) -> str | None:
+    parts = task.wrong_parts(run.test, run.output)
+    return run.stopped or ("form" if "form" in parts else "meaning" if parts else None)
 
 
 def shrink(values: Values, still_fails: Callable[[Values], bool]) -> Values:
     tried = {values}
-    while True:
+    while len(values) > HANDY[-1]:
         for candidate in _simpler(values):
             if candidate in tried or size(candidate) >= size(values):
                 continue
@@ -45,11 +48,12 @@ def shrink(values: Values, still_fails: Callable[[Values], bool]) -> Values:
                 values = candidate
                 break
         else:
-            return values
+            break
+    return values
 
 
 def _simpler(values: Values) -> Iterator[Values]:
-    """Fewer values first, then smaller ones. Never an empty input, and no new value below 1."""
+    """Fewer values first, then smaller ones."""
     chunk = len(values) // 2
     while chunk:
         for start in range(0, len(values), chunk):
@@ -57,4 +61,3 @@ def _simpler(values: Values) -> Iterator[Values]:
         chunk //= 2
     ranks = {value: rank for rank, value in enumerate(sorted(set(values)), 1)}
     yield tuple(ranks[value] for value in values)
-    yield tuple(value - min(values) + 1 for value in values)

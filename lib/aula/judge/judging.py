@@ -1,13 +1,14 @@
-"""Judge a program: run it, find a counter-example, and explain it."""
+"""Judge a program: run it, choose a counter-example, and say which part of its answer is wrong."""
 
-from aula.judge import compare
-from aula.judge.example import counter_example
-from aula.judge.languages import PYTHON
+from aula.judge import clues, compare
+from aula.judge.batch import Batch
+from aula.judge.example import clearest, shortened
+from aula.judge.languages import PYTHON, evident_language
 from aula.judge.languages.language import Language
-from aula.judge.running import Progress, Run, build, run_each
+from aula.judge.running import Program, Progress, Run, build, run_each
 from aula.judge.task import Model, Task
 from aula.judge.typical import diagnose
-from aula.judge.verdict import Note, Refused, Status, Verdict
+from aula.judge.verdict import Finding, Note, Refused, Status, Verdict
 
 
 def judge(
@@ -15,51 +16,74 @@ def judge(
 ) -> Verdict:
     try:
         with build(task, source, language) as program:
-            runs = run_each(program, task.tests, progress)
-            prompts = [Note("judge.prompt")] if any(run.prompted for run in runs) else []
-            if all(run.passed for run in runs):
-                return Verdict(Status.ACCEPTED, [Note("judge.passed", count=len(runs)), *prompts])
-            run = counter_example(program, runs)
+            runs, failed = _run_all(program, progress)
     except Refused as refusal:
+        if refusal.verdict.status != Status.FORBIDDEN and (other := evident_language(source, language)):
+            return Verdict(Status.COMPILE_ERROR, [wrong_language(task.name, other)])
         return refusal.verdict
-    notes, mistake = _explain(task, run, runs)
+    prompts = [Note("judge.prompt")] if any(run.prompted for run in runs) else []
+    if not failed:
+        return Verdict(Status.ACCEPTED, [Note("judge.passed", count=len(runs)), *prompts])
+    mistake, model = diagnose(task, runs) or (None, None)
+    parts = {} if failed.stopped else task.wrong_parts(failed.test, failed.output)
+    finding = _why_stopped(program, failed, runs) if failed.stopped else failed.finding
+    if not any(run.output.strip() or run.stopped for run in runs):
+        finding = clues.never_called(language.parse(program.source)) or finding
+    notes = [finding.note] if finding else [next(iter(parts.values()))]
     return Verdict(
-        run.stopped or Status.WRONG_ANSWER, notes + prompts, mistake, run.line, run.test, run.output
+        failed.stopped or Status.WRONG_ANSWER,
+        [*notes, *_form_faults(task, model, failed, runs), *prompts],
+        mistake=mistake.id if mistake else None,
+        line=finding.line if finding else 0,
+        test=failed.test,
+        got=failed.output,
+        detail=finding.detail if finding else "",
+        part=next(iter(parts), None),
     )
 
 
-def _explain(task: Task, run: Run, runs: list[Run]) -> tuple[list[Note], str | None]:
-    mistake, model = diagnose(task, runs) or (None, None)
-    notes = []
-    if mistake:
-        notes += [Note(f"mistakes.{mistake.id}.{part}") for part in ("name", "question")]
-    elif not run.stopped and task.meaning(run.test.answer) == task.meaning(run.output):
-        notes.append(Note("judge.only_form"))
-    elif not run.note:
-        notes.append(Note(f"judge.{_symptom(run.test.answer, run.output)}"))
-    if run.note:
-        notes.append(run.note)
-    silent = not any(other.output.strip() for other in runs)
-    if silent and notes[-1].key in ("judge.no_output", "judge.no_file"):
-        notes.append(Note("judge.not_called"))
-    return notes + [
-        Note(f"form.{fault}") for fault in _form_faults(task, model, runs)
-    ], mistake.id if mistake else None
+def wrong_language(problem: str, language: Language) -> Note:
+    line = f"%%judge {problem}" + ("" if language is PYTHON else f" --{language.name}")
+    return Note("judge.language", name=language.title, line=line, suffix=language.suffixes[0])
 
 
-def _symptom(expected: str, got: str) -> str:
-    if not got.strip():
-        return "no_output"
-    written = compare.lines(got)
-    return "incomplete" if compare.lines(expected)[: len(written)] == written else "unnamed"
+def _run_all(program: Program, progress: Progress) -> tuple[list[Run], Run | None]:
+    """Short tests are rehearsed in one process. The failure to show is run for real; if it then goes
+    otherwise, so are all the tests. Long tests wait for the short ones to pass."""
+    task = program.task
+    *short, last = [test for test in task.tests if not test.is_long] or task.tests[:1]
+    rehearsed = Batch(task, program.language.limits).run([program.built.in_batch], short)[0]
+    for runs in ([run for run in rehearsed if not run.over_limit], []):
+        runs += run_each(program, [*short[len(runs) :], last], progress, len(runs))
+        if all(run.passed for run in runs):
+            runs += run_each(program, task.tests[len(runs) :], progress, len(runs))
+        if all(run.passed for run in runs):
+            return runs, None
+        chosen = clearest(task, runs)
+        real = program.run(chosen.test) if chosen.rehearsed else chosen
+        if real.stopped == chosen.stopped and (real.stopped or compare.same(real.output, chosen.output)):
+            break
+    return runs, shortened(program, real)
 
 
-def _form_faults(task: Task, model: Model | None, runs: list[Run]) -> list[str]:
-    """Measured against what the program means to say."""
-    found: dict[str, None] = {}
-    for run in runs:
-        if not run.stopped:
-            meant = model(run.test.values) if model else run.test.answer
-            if task.meaning(meant) == task.meaning(run.output):
-                found |= dict.fromkeys(compare.form_faults(meant, run.output))
-    return list(found)
+def _why_stopped(program: Program, failed: Run, runs: list[Run]) -> Finding | None:
+    if trap := program.language.trap(program.language.parse(program.source)):
+        return trap
+    small = [run for run in runs if run.test.is_small]
+    is_right = small and all(run.passed for run in small) and not failed.test.is_small
+    if is_right and failed.stopped in (Status.TIME_LIMIT, Status.MEMORY_LIMIT):
+        return Finding(Note("judge.slow" if failed.stopped == Status.TIME_LIMIT else "judge.hungry"))
+    return failed.finding
+
+
+def _form_faults(task: Task, model: Model | None, shown: Run, runs: list[Run]) -> list[Note]:
+    """Measured against what the program means to say. Those that the example shows come first."""
+
+    def faults(run: Run) -> list[str]:
+        meant = model(run.test.values) if model and not run.stopped else run.test.answer
+        same_meaning = not run.stopped and task.meaning(meant) == task.meaning(run.output)
+        return compare.form_faults(meant, run.output) if same_meaning else []
+
+    here = faults(shown)
+    elsewhere = dict.fromkeys(fault for run in runs for fault in faults(run) if fault not in here)
+    return [Note(f"form.{fault}") for fault in [*here, *["elsewhere"] * bool(elsewhere), *elsewhere]]

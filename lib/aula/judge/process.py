@@ -7,10 +7,11 @@ they are set too, above the watched limits, to catch what grows between two look
 import os
 import subprocess
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import psutil
 
@@ -19,6 +20,7 @@ from aula.judge.verdict import Status
 MB = 1024 * 1024
 MARK = "AULA_RUN"  # inherited by every process that the command starts, even one it abandons
 LOOK_EVERY = 0.025
+WORKERS = min(4, os.cpu_count() or 1)
 
 
 @dataclass(frozen=True)
@@ -42,11 +44,18 @@ class ProcessResult:
     read_stdin: bool
 
 
+@contextmanager
+def scratch() -> Iterator[Path]:
+    with TemporaryDirectory(prefix="aula-", ignore_cleanup_errors=True) as folder:
+        yield Path(folder)
+
+
 def execute(command: Sequence[str], folder: Path, stdin: bytes, limits: Limits) -> ProcessResult:
     """Run `command` in `folder`, which also takes its three streams, and leave nothing running."""
     source, out, err = folder / ".stdin", folder / ".stdout", folder / ".stderr"
     source.write_bytes(stdin)
     environment = os.environ | {MARK: ascii(str(folder)), "LC_ALL": "C.UTF-8"}
+    command = _capped(command, limits)
     older = set(psutil.pids())
     with source.open("rb", buffering=0) as fin, out.open("wb") as fout, err.open("wb") as ferr:
         child = subprocess.Popen(command, cwd=folder, env=environment, stdin=fin, stdout=fout, stderr=ferr)
@@ -76,7 +85,6 @@ def _watch(
         root = psutil.Process(child.pid)
     except psutil.NoSuchProcess:
         return None
-    _cap(root, limits)
     while child.poll() is None:
         time.sleep(0.002)
         if time.monotonic() - looked < LOOK_EVERY:
@@ -98,17 +106,18 @@ def _watch(
     return None
 
 
-def _cap(process: psutil.Process, limits: Limits) -> None:
+def _capped(command: Sequence[str], limits: Limits) -> Sequence[str]:
+    """Through a shell, so that the caps hold from the program's first instruction."""
+    if not psutil.LINUX:
+        return command
     caps = {
-        "RLIMIT_AS": limits.address_space,
-        "RLIMIT_FSIZE": 8 * limits.output,
-        "RLIMIT_CPU": limits.wall_seconds,  # ends the program even if the kernel dies first
-        "RLIMIT_CORE": 0,
+        "v": limits.address_space and limits.address_space // 1024,
+        "f": 8 * limits.output // 512,
+        "t": limits.wall_seconds,  # ends the program even if the kernel dies first
+        "c": 0,
     }
-    for name, cap in caps.items():
-        if cap is not None and hasattr(psutil, name):
-            with suppress(psutil.Error, OSError, ValueError):
-                process.rlimit(getattr(psutil, name), (cap, cap))
+    script = "".join(f"ulimit -{name} {cap} 2>&-; " for name, cap in caps.items() if cap is not None)
+    return ["/bin/sh", "-c", script + 'exec "$@"', "sh", *command]
 
 
 def _written(folder: Path) -> int:

@@ -1,21 +1,19 @@
 """Tests in, runs out."""
 
-import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from aula.core.reader import to_text
 from aula.judge import compare
 from aula.judge.languages import python_harness as harness
-from aula.judge.languages.language import Language
-from aula.judge.process import ProcessResult, execute, head
+from aula.judge.languages.language import Built, Language
+from aula.judge.process import WORKERS, ProcessResult, execute, head, scratch
 from aula.judge.task import Task, Test
-from aula.judge.verdict import Note, Status
+from aula.judge.verdict import Finding, Note, Status
 
 OUT_OF_MEMORY = re.compile(r"MemoryError|bad_alloc")
 
@@ -27,9 +25,9 @@ class Run:
     test: Test
     output: str
     stopped: Status | None = None  # if it crashed or passed a limit
-    note: Note | None = None  # why it stopped, or why there is no output
-    line: int = 0
+    finding: Finding | None = None  # why it stopped, or why there is no output
     prompted: bool = False
+    rehearsed: bool = False  # in a batch, which tells only the output and whether it stopped
 
     @property
     def passed(self) -> bool:
@@ -45,48 +43,49 @@ class Program:
     task: Task
     source: str
     language: Language
-    command: list[str]
+    built: Built
 
     def run(self, test: Test) -> Run:
-        data, files, limits = test.input.encode(), self.task.files, self.language.limits
+        files, limits = self.task.files, self.language.limits
         with scratch() as folder:
-            if files:
-                (folder / files[0]).write_bytes(data)
-                data = b"\n"  # something to read, so that we can tell if it tries
-            result = execute(self.command, folder, data, limits)
+            result = execute(self.built.command, folder, lay_out(self.task, test, folder), limits)
             output = result.stdout
             if files:
                 output = head(folder / files[1], limits) if (folder / files[1]).is_file() else b""
-            stopped, note, line = self._why_stopped(result, folder)
-            note = self._wrong_channel(result, output) or note
-            return Run(test, to_text(output), stopped, note, line, (folder / harness.PROMPT_FILE).exists())
+            stopped, finding = self._why_stopped(result, folder)
+            finding = self._wrong_channel(result, output) or finding
+            return Run(test, to_text(output), stopped, finding, (folder / harness.PROMPT_FILE).exists())
 
-    def _why_stopped(self, result: ProcessResult, folder: Path) -> tuple[Status | None, Note | None, int]:
+    def _why_stopped(self, result: ProcessResult, folder: Path) -> tuple[Status | None, Finding | None]:
         crash_file = folder / harness.CRASH_FILE
         crash = crash_file.read_text(encoding="utf-8") if crash_file.exists() else ""
         if result.exceeded or (result.code and OUT_OF_MEMORY.search(crash + to_text(result.stderr))):
             exceeded = result.exceeded or Status.MEMORY_LIMIT
-            return exceeded, Note(f"judge.{exceeded}"), 0
+            return exceeded, Finding(Note(f"judge.{exceeded}"))
         if not result.code:
-            return None, None, 0
-        found = self.language.crash(self.source, result, folder)
-        return Status.RUNTIME_ERROR, found.note, found.line
+            return None, None
+        return Status.RUNTIME_ERROR, self.language.crash(self.source, result, folder)
 
-    def _wrong_channel(self, result: ProcessResult, output: bytes) -> Note | None:
+    def _wrong_channel(self, result: ProcessResult, output: bytes) -> Finding | None:
         if not self.task.files or output.strip():
             return None
         files = dict(zip(("input", "output"), self.task.files, strict=True))
-        if result.read_stdin:
-            return Note("judge.uses_stdin", **files)
+        shows_answer = re.search(rb"[0-9]", result.stdout)
+        if result.read_stdin and not (shows_answer and files["input"] in self.source):
+            return Finding(Note("judge.uses_stdin", **files))
         if result.code or result.exceeded:
             return None
-        return Note("judge.uses_stdout" if result.stdout.strip() else "judge.no_file", **files)
+        if shows_answer:
+            return Finding(Note("judge.uses_stdout", **files))
+        return Finding(Note("judge.no_file", **files))
 
 
-@contextmanager
-def scratch() -> Iterator[Path]:
-    with TemporaryDirectory(prefix="aula-", ignore_cleanup_errors=True) as folder:
-        yield Path(folder)
+def lay_out(task: Task, test: Test, folder: Path) -> bytes:
+    """Put the input where the program should look for it. Returns what is to be typed."""
+    if not task.files:
+        return test.input.encode()
+    (folder / task.files[0]).write_bytes(test.input.encode())
+    return b"\n"  # something to read, so that we can tell if it tries
 
 
 @contextmanager
@@ -97,7 +96,7 @@ def build(task: Task, source: str, language: Language) -> Iterator[Program]:
         yield Program(task, source, language, language.build(task, source, folder))
 
 
-def run_each(program: Program, tests: Sequence[Test], progress: Progress) -> list[Run]:
+def run_each(program: Program, tests: Sequence[Test], progress: Progress, done: int = 0) -> list[Run]:
     """All the tests, or those up to the first that passes a limit."""
     runs: list[Run] = []
     hopeless: list[int] = []
@@ -110,12 +109,12 @@ def run_each(program: Program, tests: Sequence[Test], progress: Progress) -> lis
             hopeless.append(index)
         return run
 
-    pool = ThreadPoolExecutor(min(4, os.cpu_count() or 1))
+    pool = ThreadPoolExecutor(WORKERS)
     try:
         for run in pool.map(attempt, range(len(tests))):
             assert run is not None  # only tests after a hopeless one are skipped
             runs.append(run)
-            progress(len(runs))
+            progress(done + len(runs))
             if run.over_limit:
                 break
     finally:

@@ -1,13 +1,17 @@
 """What a problem tells the judge. Pairs of texts are enough; a solver lets it say more."""
 
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 
 from aula.core.cases import load_cases
 from aula.core.problem import Problem, judge_input
+from aula.judge import compare
+from aula.judge.verdict import Note
 
+HANDY = range(3, 7)  # so many values show a fault, and can be followed by hand
 STUDENT_MAX_VALUE = 10**9  # most students' programs use 32-bit integers
 
 Values = tuple[int, ...]
@@ -20,6 +24,14 @@ class Test:
     input: str
     answer: str
     values: Values = ()  # the input's, where the problem has a solver
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.input) > 200
+
+    @property
+    def is_small(self) -> bool:
+        return not self.is_long and not re.search(r"[0-9]{4}", self.input)
 
 
 @dataclass(frozen=True)
@@ -34,6 +46,7 @@ class Mistake:
     example: Values  # exposes it
     models: Sequence[Model]
     meaning: Meaning | None = None  # for a mistake that the task's own `meaning` overlooks
+    unless: Collection[str] = ()  # slips that give the same outputs, and of which its name is false
 
 
 class Task:
@@ -43,19 +56,38 @@ class Task:
     mistakes: Sequence[Mistake] = ()
     forbids_sorting = False
 
-    def __init__(self, tests: Sequence[Test]) -> None:
-        self.tests = tests
+    def __init__(self, name: str, tests: Sequence[Test]) -> None:
+        self.name = name
+        self.tests: Sequence[Test] = sorted(tests, key=small_first)
 
     def meaning(self, output: str) -> object:
         """What an output says, whatever its form."""
         return output.split()
+
+    def wrong_parts(self, test: Test, output: str) -> dict[str, Note]:
+        """By id, the most basic first. Each sentence takes the parts before it to be right."""
+        if compare.same(test.answer, output):
+            return {}
+        if self.meaning(test.answer) == self.meaning(output):
+            return {"form": Note("parts.form")}
+        parts = dict(self.parts(test, output)) or {"output": Note("parts.output")}
+        return parts if output.strip() else {"nothing": Note("parts.nothing")} | parts
+
+    def parts(self, test: Test, output: str) -> Iterable[tuple[str, Note]]:
+        """Those that the problem can name, of an output that means something wrong."""
+        if compare.is_start(test.answer, output):
+            yield "output", Note("parts.incomplete")
+
+    def obscurity(self, test: Test) -> tuple[int, ...]:
+        """Of several failing tests, the least obscure is shown."""
+        return (len(test.input),)
 
 
 class SolvedTask(Task):
     """A built-in problem: any values make a test."""
 
     def __init__(self, problem: Problem) -> None:
-        self.problem = problem
+        self.name, self.problem = problem.name, problem
         self.files = (problem.input_file, problem.output_file) if problem.uses_files else None
 
     def generate(self, rng: Random) -> Iterable[Sequence[int]]:
@@ -63,6 +95,17 @@ class SolvedTask(Task):
 
     def test(self, values: Sequence[int]) -> Test:
         return Test(judge_input(values), self.problem.answer(values), tuple(values))
+
+    def allows(self, values: Sequence[int]) -> bool:
+        problem, most = self.problem, min(self.problem.max_value, STUDENT_MAX_VALUE)
+        fits = max(1, problem.min_count) <= len(values) <= problem.max_count
+        return fits and all(problem.min_value <= value <= most for value in values)
+
+    def obscurity(self, test: Test) -> tuple[int, ...]:
+        """A repeat, a 0 or a huge value suggests that the fault is about it."""
+        values = test.values
+        odd = (len(set(values)) < len(values)) + (0 in values) + (max(values) > 99) + (len(values) < HANDY[0])
+        return max(0, len(values) - HANDY[-1]) + 2 * odd, abs(len(values) - 4), len(test.input)
 
     @cached_property
     def tests(self) -> Sequence[Test]:  # type: ignore[override]
@@ -72,8 +115,12 @@ class SolvedTask(Task):
             *(mistake.example for mistake in self.mistakes),
             *self.generate(Random(self.problem.name)),
         ]
-        fair = {tuple(values) for values in candidates if values and max(values) <= STUDENT_MAX_VALUE}
-        return [self.test(values) for values in sorted(fair, key=size)]
+        fair = {tuple(values) for values in candidates if self.allows(values)}
+        return sorted(map(self.test, sorted(fair, key=size)), key=small_first)
+
+
+def small_first(test: Test) -> tuple[bool, bool]:
+    return test.is_long, not test.is_small
 
 
 def size(values: Values) -> tuple[int, int, Values]:

@@ -1,4 +1,5 @@
-"""Run a function inside the kernel, line by line, and cut it off if it runs away."""
+"""Run a function line by line, and cut it off if it runs away. It imports nothing of ours, because
+it also runs in the judge's child process."""
 
 import ast
 import builtins
@@ -15,6 +16,7 @@ from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
 
+MODULE = "<module>"
 MAX_MOMENTS = 2000  # that are kept; a queue of 32 needs 1,600
 MAX_INSTRUCTIONS = 1_000_000  # not lines: a loop within one line reports none
 MAX_SECONDS = 10
@@ -93,7 +95,7 @@ def trace(
     def record(frame: FrameType) -> None:
         if len(result.moments) >= MAX_MOMENTS:
             result.complete = False
-        elif not frame.f_code.co_name.startswith("<"):  # a comprehension is part of its line
+        elif frame.f_code.co_name == MODULE or frame.f_code.co_name[0] != "<":  # not in a comprehension
             variables = _variables(frame, watched)
             items = tuple(watched[:100])
             result.moments.append(Moment(frame.f_code, running[frame], variables, items, screen.tell()))
@@ -140,9 +142,10 @@ def trace(
 
 
 def source_of(code: CodeType) -> tuple[list[str], int]:
-    """A function's lines, and the number of the first."""
+    """A function's or a program's lines, and the number of the first."""
     try:
-        lines, first = inspect.getsourcelines(code)
+        whole = code.co_name == MODULE
+        lines, first = (inspect.findsource(code)[0], 1) if whole else inspect.getsourcelines(code)
     except OSError:
         return [], 0
     return textwrap.dedent("".join(lines)).splitlines(), first
@@ -185,5 +188,5 @@ def _variables(frame: FrameType, watched: object) -> dict[str, int | str]:
     return {
         name: value if isinstance(value, int) and abs(value) < 10**40 else brief(value)
         for name, value in frame.f_locals.items()
-        if value is not watched and is_plain(value)
+        if value is not watched and is_plain(value) and not name.startswith("__")
     }

@@ -20,6 +20,6 @@ def diagnose(task: Task, runs: Sequence[Run]) -> tuple[Mistake, Model] | None:
 def _predicts(model: Model, meaning: Meaning, run: Run) -> bool:
     try:
         predicted = model(run.test.values)
-    except IndexError:
+    except Exception:
         return run.stopped == Status.RUNTIME_ERROR
     return not run.stopped and meaning(predicted) == meaning(run.output)

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from aula.core.text import Text
-from aula.judge.task import Test
+
+if TYPE_CHECKING:
+    from aula.judge.task import Test
 
 
 class Status(StrEnum):
@@ -47,10 +50,13 @@ class Verdict:
     status: Status
     notes: list[Note] = field(default_factory=list)
     mistake: str | None = None
-    line: int = 0  # of the program, where one is to blame
-    test: Test | None = None  # that it fails
+    line: int = 0  # where it stopped, or would not compile
+    test: "Test | None" = None  # that it fails
     got: str | None = None
     detail: str = ""
+    part: str | None = None  # of the answer, that is wrong
+    causes: list[Note] = field(default_factory=list)  # these two come from explaining.py
+    lines: tuple[int, ...] = ()
 
 
 class Refused(Exception):

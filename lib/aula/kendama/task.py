@@ -6,7 +6,9 @@ from itertools import product
 from random import Random
 
 from aula.judge.compare import numbers
-from aula.judge.task import Mistake, Model, SolvedTask
+from aula.judge.edits.edit import Slip
+from aula.judge.task import HANDY, Mistake, Model, SolvedTask, Test
+from aula.judge.verdict import Note
 from aula.kendama import PROBLEM
 from aula.kendama.solver import Decision, solve
 
@@ -42,7 +44,12 @@ def six_counts_as_low(in_rule: bool, in_output: bool) -> Model:
 
 MISTAKES = [
     Mistake("tie-wins", (1, 8), with_rule(lambda c: c.above >= c.below)),
-    Mistake("skips-tens-rule", (1, 10), with_rule(lambda c: c.above > c.below or (tie(c) and c.low == 0))),
+    Mistake(
+        "skips-tens-rule",
+        (1, 10),
+        with_rule(lambda c: c.above > c.below or (tie(c) and c.low == 0)),
+        unless=set(Slip) - {Slip.CONDITION, Slip.AND_OR},
+    ),
     Mistake("tens-tie-wins", (1, 8), with_rule(lambda c: c.gets_toy or (tie(c) and c.tens == c.nines))),
     Mistake("no-low-rescues-deficit", (6,), with_rule(lambda c: c.gets_toy or c.low == 0)),
     Mistake("tens-rescue-deficit", (1, 1, 10), with_rule(lambda c: c.gets_toy or c.tens > c.nines)),
@@ -61,6 +68,23 @@ class KendamaTask(SolvedTask):
     def meaning(self, output: str) -> object:
         return numbers(output)
 
+    def parts(self, test: Test, output: str) -> Iterator[tuple[str, Note]]:
+        right, said = solve(test.values), numbers(output)
+        if len(said) != 1:
+            yield "one-number", Note("parts.several" if said else "parts.no_number")
+        elif said == [str(right.low if right.gets_toy else right.highest)]:
+            yield "decision", Note("parts.gets_toy" if right.gets_toy else "parts.no_toy")
+        else:
+            part = "highest" if right.gets_toy else "low"
+            yield part, Note(f"parts.{part}")
+
+    def obscurity(self, test: Test) -> tuple[int, ...]:
+        """Grades repeat in any register. Where 10s and 9s are compared, some should be there."""
+        grades, counts = test.values, solve(test.values)
+        odd = (tie(counts) and not counts.tens * counts.nines) + (counts.low == counts.highest)
+        odd += len(grades) < HANDY[0]
+        return max(0, len(grades) - HANDY[-1]) + 2 * odd, len(grades) - len(set(grades)), len(grades)
+
     def generate(self, rng: Random) -> Iterator[Grades]:
         """Every way in which the three rules can fall, whether or not each rule gets its turn."""
         tens_and_nines = ([10, 10, 9], [10, 9, 8], [10, 9, 9], [8, 8, 8])
@@ -68,6 +92,9 @@ class KendamaTask(SolvedTask):
             below = [rng.randint(1, 5) for _ in range(low)] + [6] * (len(above) - lead - low)
             grades = above + below + [7] * rng.choice((0, 0, 1, 2))
             yield rng.sample(grades, len(grades))
+        for count in [*HANDY] * 4:
+            yield rng.sample(range(3, 11), count)
+        yield from ([8, 1, 10, 1], [9, 6, 10, 4], [10, 7, 6, 9, 6])
         yield from ([5], [7], [9], [10], [7, 8], [5, 7, 10], [6, 7, 7, 8])
         yield rng.choices(range(1, 11), k=PROBLEM.max_count)
         yield [*rng.choices((6, 7, 8, 8, 9), k=PROBLEM.max_count - 1), 10]

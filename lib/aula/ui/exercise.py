@@ -1,14 +1,25 @@
 """Check a student's function against a reference on a few examples."""
 
 import copy
-from collections.abc import Callable, Collection, Sequence
+import inspect
+import re
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
+from types import FunctionType
 from typing import Any
 
 from aula.core.text import clip
 from aula.judge.forbidden import shortcut_in
-from aula.judge.tracer import brief, trace
-from aula.judge.verdict import Note
+from aula.judge.languages import PYTHON
+from aula.judge.task import Task, Test
+from aula.judge.tracer import brief, is_plain, source_of, trace
+from aula.judge.verdict import Note, Status, Verdict
+from aula.ui.hints import Failure
+
+CALL = """import contextlib, io
+with contextlib.redirect_stdout(io.StringIO()):
+    result = {}(eval(input()))
+print(repr(result))"""
 
 
 @dataclass(frozen=True)
@@ -17,6 +28,7 @@ class Outcome:
     note: Note
     printed: str = ""  # by the call that the note is about
     error: BaseException | None = None
+    example: object = None  # on which the function fails
 
 
 @dataclass(frozen=True)
@@ -33,13 +45,42 @@ class Exercise:
             call = f"{getattr(function, '__name__', '')}({example!r})"
             run = trace(function, [copy.copy(example)])
             if run.error:
-                return Outcome("bad", Note("exercise.stopped", call=call), run.printed, run.error)
-            runs.append((call, self.reference(example), run))
+                return Outcome("bad", Note("exercise.stopped", call=call), run.printed, run.error, example)
+            runs.append((call, example, run))
         if all(run.result is None for _, _, run in runs):
             return Outcome("info", Note("exercise.todo"), runs[0][2].printed)
-        for call, expected, run in runs:
-            if run.result != expected:
+        for call, example, run in runs:
+            if run.result != (expected := self.reference(example)):
                 got = clip(brief(run.result), 80)
                 note = Note("exercise.wrong", call=call, expected=repr(expected), got=got)
-                return Outcome("bad", note, run.printed)
+                return Outcome("bad", note, run.printed, example=example)
         return Outcome("good", Note("exercise.right", count=len(self.examples)))
+
+    def failure(self, function: Callable[..., object], example: object, task: Task) -> Failure | None:
+        """The function as a whole program, for the judge's hints. The problem's own small tests join
+        the examples, so that no edit passes by luck."""
+        if example is None or not inspect.isfunction(function) or not function.__name__.isidentifier():
+            return None
+        lines, first = source_of(function.__code__)
+        if not lines:
+            return None
+        arguments = [example, *self.examples, *(list(test.values) for test in task.tests if test.is_small)]
+        tests = [Test(repr(each), repr(self.reference(each))) for each in arguments]
+        own = [""] * (first - 1) + lines
+        call = f"exec({CALL.format(function.__name__)!r}, dict(globals()))"
+        source = "\n".join([*own, *_surroundings(function), call])
+        verdict = Verdict(Status.WRONG_ANSWER, test=tests[0])
+        return Failure(Task(task.name, tests), source, PYTHON, verdict, len(own))
+
+
+def _surroundings(function: FunctionType) -> Iterator[str]:
+    """Source for the notebook's values and functions that this one uses."""
+    home, functions = function.__globals__, [function]
+    for each in functions:  # it grows as helpers turn up
+        for name in dict.fromkeys(re.findall(r"\w+", "\n".join(source_of(each.__code__)[0]))):
+            value = home.get(name, ...)
+            if inspect.isfunction(value) and value.__globals__ is home and value not in functions:
+                functions.append(value)
+                yield from source_of(value.__code__)[0]
+            elif is_plain(value) and name not in each.__code__.co_varnames:
+                yield f"{name} = {value!r}"

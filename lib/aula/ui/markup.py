@@ -44,6 +44,10 @@ def titled(title: str, body: str) -> str:
     return stack(f"<b>{escape(title)}</b>", body)
 
 
+def fold(title: str, body: str) -> str:
+    return f"<details><summary>{escape(title)}</summary>{body}</details>"
+
+
 def stack(*bodies: str) -> str:
     return block("".join(bodies), classes="aula-stack")
 

@@ -11,6 +11,8 @@ from typing import Any
 from aula.core import notebook
 from aula.core.problem import Problem
 from aula.core.text import Text
+from aula.judge.judging import wrong_language
+from aula.judge.languages import PYTHON, evident_language
 from aula.judge.languages.python_errors import (
     BUILTINS,
     Crash,
@@ -68,10 +70,12 @@ def quoted_line(title: str, code: str, number: int) -> str:
     return markup.titled(title, markup.listing([markup.shorten(code, most_characters=200)], number, number))
 
 
-def in_syntax(source: str) -> Mishap | None:
+def in_syntax(problem: Problem, source: str) -> Mishap | None:
     """IPython's own SyntaxError will not do: for an open bracket it says "incomplete input"."""
     if not (error := syntax_error(source)):
         return None
+    if other := evident_language(source, PYTHON):
+        return Mishap([wrong_language(problem.name, other)])
     line = min(error.lineno or 0, len(source.rstrip().split("\n")))
     return Mishap([explain_syntax(error, source)], line, line_of(source, line))
 

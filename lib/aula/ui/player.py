@@ -18,14 +18,14 @@ from aula.ui.view import FRONT
 
 @dataclass(frozen=True)
 class Frame:
-    picture: Picture
+    picture: Picture | None
     narration: str  # HTML, as are the rest
     state: str = ""  # goes under the picture
     code: str = ""  # goes beside it
 
     def html(self) -> str:
         narration = markup.block(self.narration, classes="aula-narration")
-        picture = markup.image(self.picture) + self.state
+        picture = (markup.image(self.picture) if self.picture else "") + self.state
         if not self.code:
             return narration + picture
         return narration + markup.columns(picture, self.code, classes="aula-wraps aula-aside")
@@ -47,7 +47,7 @@ class Player(AnyWidget):
         """Start over with `count` frames. Returns the first picture."""
         self.frame, first = frame, frame(0)
         self.film = {"number": self.film["number"] + 1, "last": count - 1, "opening": first.html()}
-        return [first.picture]
+        return [first.picture] if first.picture else []
 
     def load_summary(self, picture: Picture, most: int) -> list[Picture]:
         """For input too long to step through."""

@@ -7,42 +7,41 @@ import ipywidgets as widgets
 
 from aula.core.problem import Problem
 from aula.judge import compare
+from aula.judge.explaining import is_open
 from aula.judge.judging import judge
+from aula.judge.languages.language import Language
 from aula.judge.verdict import Status, Verdict
 from aula.ui import markup
 from aula.ui.activities import Activities
 from aula.ui.controls import reveal, row
+from aula.ui.hints import Failure, show_with_hints
 from aula.ui.mishap import quoted_line
 from aula.ui.view import show
 
 CONTEXT_LINES, CONTEXT_CHARACTERS = 4, 120
 
 
-def judge_and_show(activities: Activities, source: str) -> None:
-    problem = activities.problem
-    bar = widgets.IntProgress(max=len(activities.task.tests), layout={"width": "200px"})
-    progress = row(widgets.Label(problem.text("judge.working")), bar)
-    show(progress, problem.text("judge.title"))
+def judge_and_show(activities: Activities, source: str, language: Language) -> None:
+    problem, task, text = activities.problem, activities.task, activities.problem.text
+    bar = widgets.IntProgress(max=len(task.tests), layout={"width": "200px"})
+    progress = row(widgets.Label(text("judge.working")), bar)
+    show(progress, text("judge.title"))
     try:
-        verdict = judge(activities.task, source, progress=lambda done: setattr(bar, "value", done))
+        verdict = judge(task, source, language, lambda done: setattr(bar, "value", done))
     finally:
         reveal(progress, False)
-    said = [
-        problem.text(f"verdicts.{verdict.status}"),
-        *(note.plain(problem.text) for note in verdict.notes),
-    ]
-    # The picture explains the right answer, which is no help with a crash. The saved verdict goes
-    # without it, because nbval would compare its bytes.
+    said = [text(f"verdicts.{verdict.status}"), *(note.plain(text) for note in verdict.notes)]
+    # The picture explains the right answer, which is no help with a crash or a missing accent. The
+    # saved verdict goes without it, because nbval would compare its bytes.
     picture = ""
-    if verdict.test and verdict.status == Status.WRONG_ANSWER:
-        picture = markup.titled(
-            problem.text("judge.picture"), markup.image(activities.picture(verdict.test.values))
-        )
-    live = widgets.HTML(verdict_html(problem, verdict, source, picture))
-    show(live, "\n".join(said), html=verdict_html(problem, verdict, source))
+    if verdict.test and verdict.part not in (None, "form"):
+        picture = markup.titled(text("judge.picture"), markup.image(activities.picture(verdict.test.values)))
+    failure = Failure(task, source, language, verdict)
+    body = verdict_html(problem, verdict, source)
+    show_with_hints(text, body, "\n".join(said), failure if is_open(verdict) else None, picture)
 
 
-def verdict_html(problem: Problem, verdict: Verdict, source: str, picture: str = "") -> str:
+def verdict_html(problem: Problem, verdict: Verdict, source: str) -> str:
     text = problem.text
     kind = {Status.ACCEPTED: "good", Status.NOT_JUDGED: "info"}.get(verdict.status, "bad")
     sentences = [
@@ -62,7 +61,9 @@ def verdict_html(problem: Problem, verdict: Verdict, source: str, picture: str =
         differs = verdict.status == Status.WRONG_ANSWER or (got.strip() and not compare.same(expected, got))
         outputs = side_by_side(problem, expected, got, text("judge.got")) if differs else []
         parts.append(markup.columns(given, *outputs, classes="aula-case"))
-    return markup.stack(*parts, picture)
+    if verdict.detail:
+        parts.append(markup.fold(text("judge.detail"), markup.pre(escape(verdict.detail))))
+    return markup.stack(*parts)
 
 
 def side_by_side(problem: Problem, expected: str, got: str, title: str) -> list[str]:

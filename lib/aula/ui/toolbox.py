@@ -19,10 +19,11 @@ from aula.ui import markup, mishap
 from aula.ui.activities import Activities
 from aula.ui.breaker import BreakView, wrong_programs
 from aula.ui.controls import Controls
+from aula.ui.hints import show_with_hints
 from aula.ui.panel import Panel, PanelView
 from aula.ui.quiz import Question, Quiz
 from aula.ui.resume import restore_functions
-from aula.ui.view import running_cell, show, show_activity, show_html
+from aula.ui.view import running_cell, show, show_activity
 
 Key = TypeVar("Key")
 Item = TypeVar("Item")
@@ -64,7 +65,8 @@ class Toolbox:
         show_activity(self.text, quiz.widget, self.text("drill.summary"), [still])
 
     def check(self, name: str, function: Callable[..., object], /) -> None:
-        outcome = self.pick(self.activities.exercises, name).check(self.function(function))
+        exercise = self.pick(self.activities.exercises, name)
+        outcome = exercise.check(self.function(function))
         body, summary = markup.note(outcome.kind, outcome.note.html(self.text)), outcome.note.plain(self.text)
         if outcome.error:
             found = mishap.in_running(self.problem, outcome.error, getattr(function, "__globals__", {}))
@@ -73,7 +75,8 @@ class Toolbox:
         if outcome.printed.strip():
             printed = markup.pre(html.escape(markup.shorten(outcome.printed, 12)))
             body = markup.stack(body, markup.titled(self.text("exercise.printed"), printed))
-        show_html(body, summary)
+        failure = exercise.failure(function, outcome.example, self.activities.task)
+        show_with_hints(self.text, body, summary, failure)
 
     def break_program(self, number: int, /) -> None:
         source = self.pick(wrong_programs(self.activities), number)

@@ -1,35 +1,67 @@
+import re
 import shutil
 from pathlib import Path
 
+import tree_sitter_java
+
 from aula.core.reader import to_text
+from aula.judge.edits.switches import FUEL, SWITCH
 from aula.judge.languages import java_errors
-from aula.judge.languages.compiled import Compiled, compile_file, find_compiler
+from aula.judge.languages.compiled import Compiled, compile_file
+from aula.judge.languages.language import Built, Variant
 from aula.judge.languages.tokens import java_names
 from aula.judge.process import MB, Limits, ProcessResult
-from aula.judge.task import Task
-from aula.judge.verdict import Finding
+from aula.judge.verdict import Finding, Note, Refused
 
-JAVA_FLAGS = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"]
-JAVA_UTF8 = [f"-D{name}.encoding=UTF-8" for name in ("file", "stdout", "sun.stdout")]
+BATCH = Path(__file__).with_name("AulaBatch.java")
+JVM = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"]
+UTF8 = [f"-D{name}.encoding=UTF-8" for name in ("file", "stdout", "sun.stdout")]
+JAVAC = [f"-J{flag}" for flag in [*JVM, "-Duser.language=en"]] + ["-encoding", "UTF-8", "-Xmaxerrs", "9999"]
+JAVAC += ["-XDstringConcat=inline"]  # or else every `+` costs milliseconds, once a run
+SWITCHES = """
+class AulaSwitch {
+    static int fuel = 100000;
+    static final java.util.BitSet ON = new java.util.BitSet();
+    static {
+        for (String k : System.getProperty("aula.on").split(" "))
+            if (!k.isEmpty()) ON.set(Integer.parseInt(k));
+    }
+    static boolean fuel() { if (--fuel < 0) throw new Error("aula-fuel"); return false; }
+    static void exit(int status) { throw new Error("aula-exit"); }
+}
+"""
 
 
 class Java(Compiled):
-    name, suffixes = "java", (".java",)
-    limits = Limits(
-        seconds=5, memory=384 * MB, address_space=None
-    )  # the JVM reserves gigabytes; -Xmx caps it
+    name, title, suffixes = "java", "Java", (".java",)
+    grammar = tree_sitter_java.language()
+    telltale = r"^\s*(import\s+java\.|public\s+(class|static)\b)|\bSystem\.out\."
+    missing = Note("judge.no_java")
+    limits = Limits(seconds=5, memory=384 * MB, address_space=None)  # it reserves gigabytes; -Xmx caps it
 
-    def build(self, task: Task, source: str, folder: Path) -> list[str]:
-        self.check(task, source)
-        javac = find_compiler("javac")
-        java = shutil.which("java", path=Path(javac).resolve().parent) or find_compiler("java")
+    def compile(self, source: str, folder: Path, switched: bool) -> tuple[str, Built]:
+        javac = self.find_compiler("javac")
+        java = shutil.which("java", path=Path(javac).resolve().parent) or self.find_compiler("java")
+        if switched:
+            source = source.replace(SWITCH, "AulaSwitch.ON.get").replace(FUEL, "AulaSwitch.fuel")
+            source = re.sub(r"\bSystem\.exit\b", "AulaSwitch.exit", source) + SWITCHES
         name, main = java_names(source)
-        flags = [f"-J{flag}" for flag in [*JAVA_FLAGS, "-Duser.language=en"]]
-        if said := compile_file(
-            [javac, *flags, "-encoding", "UTF-8", "-d", "."], folder / f"{name}.java", source
-        ):
-            raise java_errors.refusal(said, source)
-        return [java, *JAVA_FLAGS, *JAVA_UTF8, "-Xmx128m", "-cp", str(folder), main]
+        shutil.copy(BATCH, folder)
+        said = compile_file([javac, *JAVAC, "-d", ".", BATCH.name], folder / f"{name}.java", source)
+        start = [java, *JVM, *UTF8, "-Xmx128m", "-cp", str(folder)]
+        batch = (
+            *start,
+            "-XX:+IgnoreUnrecognizedVMOptions",
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:-BytecodeVerificationRemote",
+            BATCH.stem,
+            str(folder),
+            main,
+        )
+        return said, Built([*start, main], Variant(batch))
+
+    def refusal(self, said: str, source: str) -> Refused:
+        return java_errors.refusal(said, source)
 
     def crash(self, source: str, result: ProcessResult, folder: Path) -> Finding:
         return java_errors.crash(to_text(result.stderr), result.code, source)

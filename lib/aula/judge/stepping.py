@@ -1,0 +1,32 @@
+"""A Python program's run on one test, line by line. It is traced in a child process, within limits."""
+
+import json
+from dataclasses import dataclass, replace
+
+from aula.judge.languages import PYTHON, python_steps
+from aula.judge.languages.python import START
+from aula.judge.process import MB, execute, scratch
+from aula.judge.running import lay_out
+from aula.judge.task import Task, Test
+
+
+@dataclass(frozen=True)
+class Step:
+    """The state just after a line has run."""
+
+    line: int
+    variables: dict[str, int | str]
+    printed: str  # its end
+
+
+def steps_of(task: Task, source: str, test: Test) -> tuple[list[Step], bool]:
+    """The steps, and whether they reach the end of the run."""
+    with scratch() as folder:
+        path, report = folder / "program.py", folder / python_steps.STEPS_FILE
+        path.write_text(source, encoding="utf-8")
+        keys, limits = lay_out(task, test, folder), replace(PYTHON.limits, output=16 * MB)
+        result = execute([*START, python_steps.__file__, str(path)], folder, keys, limits)
+        if result.exceeded or not report.exists():
+            return [], False
+        steps, is_whole = json.loads(report.read_text(encoding="utf-8"))
+    return [Step(*step) for step in steps], is_whole
