@@ -1,4 +1,4 @@
-"""Every figure in docs/performance.md: `python tests/benchmark.py [PART...]`.
+"""Every figure in docs/performance.md and docs/judge.md: `python tests/benchmark.py [PART...]`.
 
 Needs the dev extra, Chromium, g++ and GNU time, on Linux.
 """
@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter, defaultdict
 from pathlib import Path
 from random import Random
 from statistics import mean, median
@@ -18,14 +19,19 @@ import psutil
 from sortedcontainers import SortedList
 
 from aula import cartes, cola, registry
-from aula.core.cases import DATA
+from aula.core.cases import DATA, HOME
 from aula.core.problem import judge_input, spaced
+from aula.judge.explaining import explained
 from aula.judge.judging import judge
+from aula.judge.languages import LANGUAGES
 from programs import RIGHT
 from system.browser import Notebook, aula_lab, chromium, server
+from system.classes import read_class
+from system.test_compilers import CARTES, KENDAMA
 
 AULA = str(Path(sys.executable).with_name("aula"))
 MB = 1e6
+UNEXPLAINED = {"compile.said", "crash.said", "crash.other", "crash.code"}
 
 FENWICK_CPP = """
 #include <algorithm>
@@ -187,12 +193,64 @@ def refusals(folder):
         print(f"refusing {name}: {seconds:.2f} s, {peak:.0f} MB")
 
 
-def judging(_):
+def judging(folder):
+    """Against the first release, which git gives, in turns."""
+    archive = subprocess.check_output(["git", "archive", "b043c96", "lib", "data"], cwd=HOME)
+    subprocess.run(["tar", "x"], input=archive, cwd=folder, check=True)
+    programs = [(name, "a.py", RIGHT[name][0]) for name in RIGHT]
+    for name, file, source in [*programs, ("cartes", "a.java", CARTES), ("kendama", "a.cpp", KENDAMA)]:
+        (folder / file).write_text(source)
+
+        def seconds(lib, command=(AULA, "check", name, folder / file)):
+            environment = os.environ | {"PYTHONPATH": str(lib)}
+            return timed(lambda: subprocess.run(command, env=environment, capture_output=True, check=True))[0]
+
+        now, then = map(
+            median, zip(*(map(seconds, (HOME / "lib", folder / "lib")) for _ in range(3)), strict=True)
+        )
+        print(f"aula check {name} {file}: {now:.1f} s against {then:.1f} s, {then / now:.1f}x")
+
+
+def reach(_):
+    """It prints each program's faults beside what the judge said, so that names can be checked."""
+    counts, times = Counter(), defaultdict(list)
     for name, problem in registry.PROBLEMS.items():
         task = registry.task(problem)
-        seconds, verdict = timed(lambda task=task, name=name: judge(task, RIGHT[name][0]), 3)
-        assert verdict.status == "accepted"
-        print(f"judging {name}: {len(task.tests)} cases, {seconds:.1f} s")
+        for program in read_class("fresh", name):
+            given = task, program["source"], LANGUAGES[program["language"]]
+            verdict, kind = judge(*given), program["kind"]
+            counts[kind, name, "all"] += 1
+            counts[kind, name, "accepted"] += verdict.status == "accepted"
+            if kind == "error":
+                is_english = any(note.key in UNEXPLAINED for note in verdict.notes)
+                counts[kind, name, "explained"] += not is_english
+                print(program["id"], program["faults"], [note.key for note in verdict.notes], verdict.line)
+            elif kind == "logic":
+                seconds, verdict = timed(lambda given=given, verdict=verdict: explained(*given, verdict))
+                times[program["language"]].append(seconds)
+                stray = set(verdict.lines) - {line for lines in program["lines"] for line in lines}
+                result = (
+                    "false line"
+                    if stray
+                    else "true line"
+                    if verdict.lines
+                    else "name"
+                    if verdict.mistake
+                    else "none"
+                )
+                counts[kind, name, result] += 1
+                print(
+                    program["id"],
+                    result,
+                    program["faults"],
+                    program["lines"],
+                    verdict.lines,
+                    [note.key for note in verdict.causes],
+                    flush=True,
+                )
+    print(*sorted(counts.items()), sep="\n")
+    for language, seconds in times.items():
+        print(f"hints in {language}: median {median(seconds):.1f} s, at most {max(seconds):.1f} s")
 
 
 def steady(folder):
@@ -235,7 +293,9 @@ def browser(folder):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (counts, scaling, startup, refusals, judging, steady, browser)}
+    parts = {
+        part.__name__: part for part in (counts, scaling, startup, refusals, judging, steady, browser, reach)
+    }
     for part in sys.argv[1:] or parts:
         with tempfile.TemporaryDirectory() as scratch:
             parts[part](Path(scratch))

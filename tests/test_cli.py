@@ -99,18 +99,19 @@ def test_check_marks_a_whole_class(tmp_path):
         (name, v) for name, (_, v) in files.items()
     ]
     assert rows[-1]["verdict"] == "not-judged"
-    assert [rows[1][key] for key in ("mistake", "input", "expected")] == [
+    assert [rows[1][key] for key in ("mistake", "input", "part", "lines")] == [
         "counts-equal",
-        "2\n1 1\n",
-        "COLA EN ORDEN\n",
+        "4\n3 1 3 2\n",
+        "count",
+        [7],
     ]
-    assert rows[3] == {"file": "d.ipynb", "verdict": "accepted"} | dict.fromkeys(
-        ["mistake", "reason", "input", "expected", "got"]
+    assert rows[3] == {"file": "d.ipynb", "verdict": "accepted", "lines": []} | dict.fromkeys(
+        ["mistake", "reason", "input", "expected", "got", "part", "detail"]
     )
     assert "javac" in rows[6]["reason"]
     with (tmp_path / "m.csv").open(encoding="utf-8-sig", newline="") as file:
         sheet = list(csv.reader(file, delimiter=";"))
-    assert (len(sheet), sheet[2][0], sheet[11][0], sheet[11][-1]) == (13, "b Muñoz.py", "'=1+1.py", "'=1+1")
+    assert (len(sheet), sheet[2][0], sheet[11][0], sheet[11][6]) == (13, "b Muñoz.py", "'=1+1.py", "'=1+1")
 
     table = aula("check", "cola", "[bc]*.py", "i.docx", cwd=tmp_path, env=ASCII).stdout.decode().splitlines()
     assert table[1].startswith("b Muñoz.py ")

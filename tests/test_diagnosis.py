@@ -1,3 +1,5 @@
+import copy
+from dataclasses import replace
 from itertools import combinations_with_replacement, product
 from operator import ge, gt, le, lt
 
@@ -6,9 +8,11 @@ import pytest
 from aula import kendama, registry
 from aula.core.cases import load_cases
 from aula.judge import compare
+from aula.judge import task as tasks
 from aula.judge.example import shrink
 from aula.judge.judging import judge
 from aula.judge.running import Run
+from aula.judge.task import Mistake, Task
 from aula.judge.typical import diagnose
 from aula.judge.verdict import Status
 from aula.registry import PROBLEMS
@@ -39,7 +43,7 @@ def test_listed_mistakes_are_named(name, mistake, style):
     assert len(verdict.test.values) <= 6
     assert verdict.test.answer == PROBLEMS[name].answer(verdict.test.values) != verdict.got
     assert bool(slips_in(verdict)) == (style == 1)
-    assert verdict.notes[1].plain(PROBLEMS[name].text).endswith("?")
+    assert PROBLEMS[name].text(f"mistakes.{mistake}.question").endswith("?")
 
 
 @pytest.mark.parametrize("number", range(5))
@@ -130,7 +134,7 @@ def test_slips_of_form_are_explained_as_such(name, source, slips):
     assert (verdict.status, verdict.mistake, verdict.notes[0].key) == (
         "wrong-answer",
         None,
-        "judge.only_form",
+        "parts.form",
     )
     assert sorted(slips_in(verdict)) == slips
 
@@ -145,5 +149,99 @@ def test_first_difference():
 
 
 def test_shrinking_keeps_the_failure():
-    assert shrink(tuple(range(500, 620)), lambda values: len(values) > 2) == (1, 2, 3)
-    assert shrink((40, 7, 93, 12, 55), lambda values: 93 in values) == (93,)
+    assert shrink(tuple(range(500, 620)), lambda values: len(values) > 7) == (1, 2, 3, 4, 5, 6, 7, 8)
+    few = shrink(tuple(range(120)), lambda values: 93 in values)
+    assert 93 in few
+    assert len(few) <= 6
+
+
+def test_a_long_failing_input_is_shortened_within_the_problems_limits():
+    source = edited(LOOPS, "anyone = False", "anyone = False\nif n > 15: t.reverse()")
+    assert len(verdict_of("cola", source).test.values) == 16
+    narrow = copy.copy(registry.task(PROBLEMS["cola"]))
+    narrow.problem = replace(narrow.problem, min_count=20)
+    assert len(judge(narrow, source).test.values) == 20
+
+
+def test_meaning_is_shown_before_form():
+    verdict = verdict_of("cola", edited(LOOPS, "personas.", "personas", "t[j] < t[i]", "t[j] <= t[i]"))
+    assert verdict.part in ("count", "spare")
+
+
+def test_a_hint_on_form_is_about_the_example_or_says_that_it_is_not():
+    verdict = verdict_of("cola", edited(LOOPS, "personas.", "personas", "COLA EN ORDEN", "Cola en orden"))
+    shown, other = ("case", "punctuation") if "orden" in verdict.got else ("punctuation", "case")
+    assert slips_in(verdict) == [shown, "elsewhere", other]
+
+
+def test_no_name_when_two_fit_and_no_crash_when_a_model_raises():
+    task = Task("any", [])
+    runs = [Run(tasks.Test("1\n0\n", "1\n", (0,)), "7\n")]
+    sevens, broken = (
+        Mistake(name, (0,), [model]) for name, model in (("7", lambda _: "7"), ("x", lambda v: 1 // v[0]))
+    )
+    task.mistakes = [sevens, broken]
+    assert diagnose(task, runs)[0] is sevens
+    task.mistakes.append(replace(sevens, id="also 7"))
+    assert diagnose(task, runs) is None
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("cartes", edited(BUBBLE, "a[0])", "a[0] + 1)")),
+        ("cartes", LISTED["cartes", "last-pair-only"][0]),
+        ("cola", LISTED["cola", "stops-at-first-larger"][0]),
+    ],
+    ids=["largest", "last pair", "break"],
+)
+def test_the_example_is_ordinary(name, source):
+    values = verdict_of(name, source).test.values
+    assert 3 <= len(values) == len(set(values)) <= 6
+    assert all(0 < value < 100 for value in values)
+
+
+def test_an_example_about_tens_and_nines_has_both():
+    assert {9, 10} <= set(verdict_of("kendama", LISTED["kendama", "tens-tie-wins"][0]).test.values)
+
+
+HAND = """9 5 2
+La carta més gran és: 9
+La carta més petita és: 2
+La carta del mig és: 5
+Es tracta d'una escala: NO
+"""
+SAID = "La persona con el ticket {} se ha colado por delante de {} personas.\n".format
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "output", "part", "words"),
+    [
+        ("cartes", (5, 2, 9), edited(HAND, "9 5 2", "9 9 2"), "cards", "n'hi falta"),
+        ("cartes", (5, 2, 9), edited(HAND, "9 5 2", "[2, 5, 9]"), "order", "de gran a petita"),
+        ("cartes", (5, 2, 9), edited(HAND, "gran és: 9", "gran és: 2"), "largest", "més gran, no"),
+        ("cartes", (5, 2, 9), edited(HAND, "petita és: 2", "baixa: 0"), "smallest", "més petita, no"),
+        ("cartes", (5, 2, 9), edited(HAND, "2\nLa", "2 La", "és: 5", "és: 1"), "middle", "del mig, no"),
+        ("cartes", (5, 2, 9), "Quantes cartes?\n" + edited(HAND, "NO", "Sí"), "run", "l'escala, no"),
+        ("cartes", (5, 2, 9), edited(HAND, "més", "mes"), "form", "lletra"),
+        ("cartes", (5, 2, 9), "\n", "nothing", "no escriu res"),
+        ("cola", (4, 4, 1), SAID(4, 1), "missing", "ticket 4"),
+        ("cola", (4, 1), SAID(4, 1) + SAID(1, 0), "spare", " 1"),
+        ("cola", (4, 3, 1), SAID(4, 2) + SAID(3, 3), "count", "ticket 3"),
+        ("cola", (4, 3, 1), SAID(4, 1) + SAID(3, 1) + SAID(1, 2), "count", "ticket 4"),
+        ("cola", (4, 3, 1), SAID(3, 1) + SAID(4, 2), "sequence", "orden de la cola"),
+        ("cola", (4, 1), SAID(4, 1) + "COLA EN ORDEN", "in-order", "además"),
+        ("cola", (1, 4), "COLA EN ORDEN\n" * 2, "in-order", "una sola vez"),
+        ("kendama", (9, 8, 3), "1", "decision", "Matei primește"),
+        ("kendama", (9, 4, 3), "9", "decision", "Matei nu primește"),
+        ("kendama", (9, 8, 3), "8", "highest", "cea mai mare"),
+        ("kendama", (9, 4, 3), "0", "low", "sub 6"),
+        ("kendama", (9, 4, 3), "2\n9", "one-number", "mai multe numere"),
+    ],
+    ids=lambda value: str(value)[:10],
+)
+def test_the_first_wrong_part_is_named(name, values, output, part, words):
+    task = registry.task(PROBLEMS[name])
+    first, note = next(iter(task.wrong_parts(task.test(values), output).items()))
+    assert first == part
+    assert words in note.plain(task.problem.text)

@@ -159,8 +159,8 @@ def test_crashes(tmp_path, code, key, quoted):
 
 def crash_of(source, folder):
     python = Python()
-    command = python.build(registry.task(cola.PROBLEM), source, folder)
-    return python.crash(source, execute(command, folder, b"", python.limits), folder)
+    built = python.build(registry.task(cola.PROBLEM), source, folder)
+    return python.crash(source, execute(built.command, folder, b"", python.limits), folder)
 
 
 def test_a_position_comes_with_its_values(tmp_path):

@@ -83,7 +83,10 @@ def test_the_student_copy_runs_top_to_bottom_in_an_awkward_place(problem, tmp_pa
 def test_the_judge_in_a_cell(run):
     assert "Aceptado" in run(f"# Grupo B\n\n%%judge cola --final  # mi entrega\n{LOOPS}")
     assert "Sin evaluar" in run("%%judge cola\n# nada")
-    assert "%%judge cola --final" in run("%%judge kola\nprint()")
+    assert "%%judge cola</code>" in run("%%judge kola\nprint()")
+    assert "%%judge cola</code>" in run("%%judge cola --java --cpp\nprint()")
+    assert "%%judge cola --cpp" in run("%%judge cola\n#include <iostream>\nint main() {}")
+    assert "%%judge cola --java" in run("%%judge cola\npublic class A {\n}")
     said = run("%%judge cola\nx = 1\nprint('<b>', y)")
     assert "Línea 3" in said
     assert "print(&#x27;&lt;b&gt;&#x27;, y)" in said

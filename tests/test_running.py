@@ -1,6 +1,7 @@
 """Programs that crash, cheat or run away."""
 
 import copy
+import re
 
 import psutil
 import pytest
@@ -10,7 +11,7 @@ from aula.judge import forbidden, tracer
 from aula.judge.judging import judge
 from aula.judge.languages import PYTHON
 from aula.judge.languages.tokens import java_names
-from aula.judge.process import Limits
+from aula.judge.process import Limits, execute
 from aula.judge.verdict import Refused
 from helpers import edited
 from programs import BUBBLE, COUNTERS, LOOPS
@@ -69,7 +70,7 @@ def test_errors_point_at_the_students_line(source, key):
 
 
 def test_a_half_written_program_is_told_what_is_missing():
-    assert [note.key for note in verdict_of(BUBBLE.partition('print("La')[0]).notes] == ["judge.incomplete"]
+    assert [note.key for note in verdict_of(BUBBLE.partition('print("La')[0]).notes] == ["parts.incomplete"]
 
 
 def test_a_prompt_is_accepted_with_a_note():
@@ -83,8 +84,10 @@ def test_a_prompt_is_accepted_with_a_note():
         ("n = int(input())", "judge.uses_stdin"),
         ("import sys; print(len(sys.stdin.read()))", "judge.uses_stdin"),
         (edited(COUNTERS, "g.write", "print"), "judge.uses_stdout"),
-        (edited(COUNTERS, "kendama.out", "kendama.txt"), "judge.no_file judge.not_called"),
-        (edited(COUNTERS, "\nwrite()", "\nwrite"), "judge.no_file judge.not_called"),
+        (edited(COUNTERS, "kendama.out", "kendama.txt"), "judge.no_file"),
+        (edited(COUNTERS, "def write", "def scrie", "\nwrite()", "\nscrie"), "judge.not_called"),
+        (edited(COUNTERS, "def write", "def scrie", "\nwrite()", "\nprint(n)"), "judge.not_called"),
+        (edited(COUNTERS, "g.write", "print") + "input()", "judge.uses_stdout"),
         (edited(COUNTERS, "str(best if toy else low)", "low"), "crash.write"),
     ],
     ids=lambda value: value[:20],
@@ -184,6 +187,41 @@ def test_java_names(source, names):
 )
 def test_accidents_are_stopped(one_second, source, verdict):
     assert verdict_of(source).status == verdict
+
+
+def test_processor_time_is_limited_before_the_clock_is(one_second):
+    busy = "import time\nwhile time.process_time() < 1.6: pass\n"
+    assert verdict_of(busy + BUBBLE).status == "time-limit"
+
+
+@pytest.mark.skipif(not psutil.LINUX, reason="only Linux has the hard caps")
+def test_hard_caps_hold_from_the_start(tmp_path):
+    limits = Limits(seconds=2, output=1024, address_space=2**30)
+    said = execute(["cat", "/proc/self/limits"], tmp_path, b"", limits).stdout.decode()
+    caps = dict(re.findall(r"Max (cpu time|file size) +(\w+)", said))
+    assert caps == {"cpu time": "6", "file size": "8192"}
+    said = execute(["grep", "address", "/proc/self/limits"], tmp_path, b"", limits).stdout
+    assert said.split()[3] == b"1073741824"
+
+
+def test_a_slow_program_is_not_called_endless(one_second):
+    slow = edited(COUNTERS, "    x = int(word)\n", "    x = int(word)\n    for _ in range(n * 9): pass\n")
+    verdict = judge(registry.task(kendama.PROBLEM), slow)
+    assert (verdict.status, [note.key for note in verdict.notes]) == ("time-limit", ["judge.slow"])
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import os\nprint = lambda *a: os.write(1, (' '.join(map(str, a)) + '\\n').encode())\n" + LOOPS,
+        "import builtins\nassert not hasattr(builtins, 'seen')\nbuiltins.seen = 1\n" + LOOPS,
+        "for _ in range(9999): pass\n" + LOOPS,
+        LOOPS + "import os, sys\nsys.stdout.flush()\nos._exit(0)",
+    ],
+    ids=["own output", "shared state", "many lines", "own exit"],
+)
+def test_a_right_program_that_a_batch_cannot_run_is_accepted(source):
+    assert verdict_of(source, cola).status == "accepted"
 
 
 @pytest.mark.parametrize("ending", ["while True: pass", "pass"])

@@ -7,6 +7,9 @@ from aula import kendama, registry
 from aula.core import notebook
 from aula.core.cases import HOME
 from aula.core.text import MESSAGES, shared
+from aula.judge.compare import FORMS
+from aula.judge.edits.edit import Slip
+from aula.judge.verdict import Status
 
 
 def fields(template):
@@ -72,3 +75,20 @@ def test_the_lesson_is_built_of_small_cells(problem):
     assert len(core) <= 62
     assert lengths[len(lengths) // 2] <= 5
     assert all(notebook.source(cell).count("<details>") <= 3 for cell in cells)
+
+
+def test_every_key_in_the_code_has_its_message(problem):
+    package, table = HOME / "lib" / "aula", problem.text.table
+    paths = [
+        path
+        for path in package.rglob("*.py")
+        if path.parent.name not in registry.PROBLEMS.keys() - {problem.name}
+    ]
+    code = "".join(path.read_text(encoding="utf-8") for path in paths)
+    sections = "|".join({key.partition(".")[0] for key in table if "." in key})
+    keys = set(re.findall(rf'"((?:{sections})\.[\w.-]*\w)"', code))
+    keys |= set(re.findall(r'(?:Note|text|\.html)\(\s*"([\w.-]+)"', code))
+    keys |= {f"slips.{slip}" for slip in Slip} | {f"form.{fault}" for fault in FORMS}
+    keys |= {f"verdicts.{status}" for status in Status}
+    assert len(keys) > 300
+    assert sorted(key for key in keys - table.keys() if not key.endswith((".js", ".css", ".png"))) == []

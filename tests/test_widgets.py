@@ -24,6 +24,7 @@ from aula.ui import controls
 from aula.ui.breaker import BreakView, wrong_programs
 from aula.ui.controls import Controls
 from aula.ui.quiz import Quiz
+from aula.ui.toolbox import Toolbox
 from helpers import shown
 
 STAGES = {"cartes": PassesView, "kendama": GradesView, "cola": PickView}
@@ -340,3 +341,11 @@ def test_edits_and_steps_leave_nothing_behind(open_panel):
         panel.view.player.frame(3).html()
         counts += [alive()] if number in (2, 14) else []
     assert counts[0] == counts[1]
+
+
+def test_a_teachers_cases_beside_the_notebook_are_used(tmp_path, monkeypatch):
+    folder = tmp_path / "data" / "kendama" / "extra"
+    folder.mkdir(parents=True)
+    (folder / "mine.in").write_text("2\n9 8\n")
+    monkeypatch.chdir(tmp_path)
+    assert Toolbox(registry.activities(kendama.PROBLEM)).cases() == [("2\n9 8\n", "9\n")]

@@ -154,6 +154,7 @@ def test_a_judge_cell_from_wrong_to_right(running, problem):
     notebook, mistake = running(problem), BUGS[problem.name][0]
     magic = f"%%judge {problem.name} --final"
     verdict = notebook.run(magic, f"{magic}\n{LISTED[problem.name, mistake][1]}")
+    press(verdict, problem.text("hints.cause"))
     expect(verdict).to_contain_text(problem.text(f"mistakes.{mistake}.name"))
     expect(verdict.locator("img")).to_be_visible()
     notebook.photograph(f"{problem.name}-judge")

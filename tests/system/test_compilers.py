@@ -2,6 +2,7 @@
 
 import json
 import os
+from pathlib import Path
 
 import pytest
 
@@ -99,3 +100,51 @@ def test_a_class_in_java_and_cpp(name, tmp_path):
         file: expected[1:] for file, expected in files.items()
     }
     assert all(REASONS[file] in rows[file]["reason"] for file in REASONS.keys() & rows.keys())
+
+
+SLIPS = Path(__file__).parents[1] / "slips"
+BY_VALUE = edited(KENDAMA, "int main() {", "void urca(int m) { if (x > m) m = x; }\nint main() {")
+
+
+@pytest.mark.parametrize(
+    ("file", "source", "verdict", "lines", "words"),
+    [
+        ("cola/StraySemicolon.java", None, "wrong-answer", [12], "Un ; termina"),
+        ("cola/TwoScanners.java", None, "runtime-error", [5], "un solo Scanner"),
+        ("cola/online_judge.cpp", None, "accepted", [], ""),
+        ("cola/huge_array.cpp", None, "runtime-error", [2], "demasiado grande"),
+        ("kendama/helper_no_return.cpp", None, None, [6], "citire"),
+        (
+            "kendama/copy.cpp",
+            edited(BY_VALUE, "maxim = max(maxim, x)", "urca(maxim)"),
+            "wrong-answer",
+            [7],
+            "locală",
+        ),
+        (
+            "kendama/unset.cpp",
+            edited(KENDAMA, "fin >> n;", "int mici;\n    fin >> n;"),
+            "wrong-answer",
+            [8],
+            "",
+        ),
+    ],
+    ids=lambda value: value if isinstance(value, str) and "/" in value[:8] else "",
+)
+def test_the_faulty_line(file, source, verdict, lines, words, tmp_path):
+    problem, name = file.split("/")
+    (tmp_path / name).write_bytes(source.encode() if source else (SLIPS / file).read_bytes())
+    (row,) = json.loads(aula("check", problem, name, "--json", cwd=tmp_path).stdout)
+    assert (row["verdict"], sorted(row["lines"])) == (verdict or row["verdict"], lines)
+    assert words in (row["reason"] or "")
+
+
+def test_two_faults_in_a_notebooks_java_cell(tmp_path):
+    source = "%%judge cartes --java --final\n" + edited(
+        CARTES, "!= 1", "== 1", "i + 1 < a.length", "i + 2 < a.length"
+    )
+    (tmp_path / "a.ipynb").write_text(
+        json.dumps({"cells": [{"cell_type": "code", "metadata": {}, "source": source}]})
+    )
+    (row,) = json.loads(aula("check", "cartes", "a.ipynb", "--json", cwd=tmp_path).stdout)
+    assert (row["part"], sorted(row["lines"])) in [(part, [9, 22]) for part in ("order", "run")]

@@ -14,7 +14,8 @@ from playwright.sync_api import expect
 from aula import cartes, cola, kendama
 from aula.core import notebook as stored
 from aula.core.problem import spaced
-from helpers import aula
+from helpers import aula, edited
+from programs import BUBBLE, COUNTERS, LOOPS
 
 SUIT = "7 12 3 9 1 11 5 8 2 10 4 6 13"
 CLASS = spaced(Random(2).sample(range(1, 40), 30))
@@ -269,3 +270,44 @@ def test_an_exported_lesson_shows_without_a_network(lab, tmp_path):
     page.goto((tmp_path / "cola.html").as_uri())
     expect(page.get_by_alt_text("los tickets son 1 4 3 2 5").first).to_be_visible()
     assert fetched == [(tmp_path / "cola.html").as_uri()]
+
+
+WRONG = {
+    "cartes": edited(BUBBLE, "!= 1", "== 1", "a[-1]", "a[1 - n]"),  # two faults
+    "kendama": edited(COUNTERS, "x < 6", "x < 5"),
+    "cola": edited(LOOPS, "range(i + 1, n)", "range(n)"),
+}
+
+
+def climb(notebook, output, text, name, rungs=("cause", "line", "steps")):
+    notebook.assert_in_view(output, f"{name}-verdict")
+    for rung in rungs:
+        press(output, text(f"hints.{rung}"))
+        expect(button(output, text(f"hints.{rung}"))).to_have_count(0)
+        expect(button(output, text("hints.working"))).to_have_count(0)
+        notebook.assert_in_view(output, f"{name}-{rung}")
+
+
+@both_sizes
+def test_the_hints_one_a_click(sit, problem, size):
+    notebook = sit(problem, size)
+    output = notebook.run("--final", f"%%judge {problem.name} --final\n{WRONG[problem.name]}")
+    climb(notebook, output, problem.text, f"hints-{problem.name}")
+    output.locator("input[type=range]").fill("12")
+    expect(output.locator(".aula-current")).to_be_in_viewport(ratio=0.9)
+    notebook.assert_in_view(output, f"hints-{problem.name}-step")
+
+
+@both_sizes
+def test_hints_for_an_exercise_and_for_cpp(sit, size):
+    notebook, text = sit(kendama.PROBLEM, size), kendama.PROBLEM.text
+    function = "def f(note):\n    k = 0\n    for x in note:\n        k += x >= 7\n    return k\n"
+    output = notebook.run('"peste 7"', function + 'atelier.verifica("peste 7", f)')
+    climb(notebook, output, text, "hints-exercise")
+    program = "#include <fstream>\nint main() {\n    int n\n    return 0;\n}"
+    output = notebook.run("--final", f"%%judge kendama --final\n{program}")
+    expect(output).to_contain_text("%%judge kendama --cpp")
+    output = notebook.run("#include", f"%%judge kendama --final --cpp\n{program}")
+    expect(output.locator(".aula-current")).to_contain_text("4▶    int n")
+    output.get_by_text(text("judge.detail")).filter(visible=True).click()
+    notebook.assert_in_view(output, "hints-cpp")

@@ -77,7 +77,7 @@ def _as_text(value: str) -> str:
 def _reason(problem: Problem, verdict: Verdict) -> str:
     place = [problem.text("judge.line", line=verdict.line) + ":"] if verdict.line else []
     notes = verdict.notes[1:] if verdict.status is Status.ACCEPTED else verdict.notes
-    looks = [Note("hints.look", line=line) for line in verdict.lines]
+    looks = [Note("hints.look", line=line) for line in verdict.lines if line != verdict.line]
     return " ".join(place + [note.plain(problem.text) for note in (*notes, *verdict.causes, *looks)])
 
 

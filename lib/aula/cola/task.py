@@ -70,12 +70,16 @@ class ColaTask(SolvedTask):
     def parts(self, test: Test, output: str) -> Iterator[tuple[str, Note]]:
         right, said = (_people(each) for each in (test.answer, output))
         due, named = (Counter(ticket for ticket, *_ in each) for each in (right, said))
-        if missing := list(due - named):
-            yield "missing", Note("parts.missing", ticket=missing[0])
-        if spare := list(named - due):
-            yield "spare", Note("parts.spare", ticket=clip(spare[0]))
-        if wrong := [ticket for ticket, *_ in Counter(said) - Counter(right) if named[ticket] == due[ticket]]:
-            yield "count", Note("parts.count", ticket=wrong[0])
+        first = next((a + b for a, b in zip(right, said, strict=False) if a != b), ())  # the marked line
+        found = {
+            "missing": list(due - named),
+            "spare": list(named - due),
+            "count": [
+                ticket for ticket, *_ in Counter(said) - Counter(right) if named[ticket] == due[ticket]
+            ],
+        }
+        for part in sorted(filter(found.get, found), key=lambda part: found[part][0] not in first[::2]):
+            yield part, Note(f"parts.{part}", ticket=clip(found[part][0]))
         if said != right and Counter(said) == Counter(right):
             yield "sequence", Note("parts.sequence")
         if (times := "".join(words(output)).count("orden")) != (not right):

@@ -32,13 +32,15 @@ def explained(
     search = Search(task, language, code, progress)
     mends = search.mends(last_line)
     findings = [Finding(Note(f"slips.{mend.slip}"), mend.line) for mend in mends]
-    if not findings and verdict.part and not all(run.passed or run.stopped for run in search.runs):
-        findings = clues.look(task, code, search.runs)
-    causes = list({finding.note.key: finding.note for finding in findings}.values())
+    if search.is_partial and verdict.part and not all(run.passed or run.stopped for run in search.runs):
+        findings += clues.look(task, code, search.runs)
+    by_line = {
+        finding.line: finding.note for finding in sorted(findings[:MAX_LINES], key=lambda each: each.line)
+    }
+    causes = list({note.key: note for line, note in by_line.items() if line != verdict.line}.values())
+    causes = [Note("hints.several"), *causes] if len(causes) > 1 else causes
     mistake = next((each for each in task.mistakes if each.id == verdict.mistake), None)
-    if mistake and any(mend.slip in mistake.unless for mend in mends):
-        mistake = None
-    if mistake:
-        causes = [Note(f"mistakes.{mistake.id}.{part}") for part in ("name", "question")]
-    lines = tuple(dict.fromkeys(finding.line for finding in findings))[:MAX_LINES]
-    return replace(verdict, mistake=mistake.id if mistake else None, causes=causes, lines=lines)
+    if not mistake or any(mend.slip in mistake.unless for mend in mends):
+        return replace(verdict, mistake=None, causes=causes, lines=tuple(by_line))
+    named = [Note(f"mistakes.{mistake.id}.{part}") for part in ("name", "question")]
+    return replace(verdict, causes=named + causes * search.is_partial, lines=tuple(by_line))

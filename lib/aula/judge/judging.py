@@ -26,9 +26,7 @@ def judge(
         return Verdict(Status.ACCEPTED, [Note("judge.passed", count=len(runs)), *prompts])
     mistake, model = diagnose(task, runs) or (None, None)
     parts = {} if failed.stopped else task.wrong_parts(failed.test, failed.output)
-    finding = _why_stopped(program, failed, runs) if failed.stopped else failed.finding
-    if not any(run.output.strip() or run.stopped for run in runs):
-        finding = clues.never_called(language.parse(program.source)) or finding
+    finding = _evident_cause(program, failed, runs)
     notes = [finding.note] if finding else [next(iter(parts.values()))]
     return Verdict(
         failed.stopped or Status.WRONG_ANSWER,
@@ -66,9 +64,12 @@ def _run_all(program: Program, progress: Progress) -> tuple[list[Run], Run | Non
     return runs, shortened(program, real)
 
 
-def _why_stopped(program: Program, failed: Run, runs: list[Run]) -> Finding | None:
-    if trap := program.language.trap(program.language.parse(program.source)):
-        return trap
+def _evident_cause(program: Program, failed: Run, runs: list[Run]) -> Finding | None:
+    """What can be told with no search."""
+    code = program.language.parse(program.source)
+    is_silent = not any(run.output.strip() or run.stopped for run in runs)
+    if found := program.language.trap(code) or (is_silent and clues.never_called(code)):
+        return found
     small = [run for run in runs if run.test.is_small]
     is_right = small and all(run.passed for run in small) and not failed.test.is_small
     if is_right and failed.stopped in (Status.TIME_LIMIT, Status.MEMORY_LIMIT):

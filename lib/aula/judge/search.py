@@ -12,7 +12,7 @@ from random import Random
 from aula.judge.batch import Batch
 from aula.judge.edits import small_edits
 from aula.judge.edits.code import Code
-from aula.judge.edits.edit import Edit
+from aula.judge.edits.edit import Edit, Slip
 from aula.judge.languages.language import Edits, Language, Variant
 from aula.judge.process import scratch
 from aula.judge.running import Run
@@ -21,6 +21,7 @@ from aula.judge.task import Task
 Faults = frozenset[tuple[int, str]]  # which test, and which part of its answer
 ROUNDS = ((2, 150), (6, 50), (20, 12), (None, 99))  # up to which test; how many variants go on
 FIRST_EDITS = 3  # that are given a second
+REMOVALS = (Slip.EXTRA, Slip.LEAVES, Slip.OVERWRITES)
 PORTION = 800  # variants between two looks at the clock
 
 
@@ -35,6 +36,7 @@ class Search:
         self.deadline = time.monotonic() + language.search_seconds
         self.batch, self.minds_form = Batch(task, language.limits), False
         self.tried: dict[tuple[Variant, tuple[int, ...]], Faults] = {}
+        self.is_partial = False  # whether the mends leave a fault
         self.runs: list[Run] = []  # of the program as it is
 
     def mends(self, last_line: int | None = None) -> list[Edit]:
@@ -55,6 +57,7 @@ class Search:
                     own = {pair: variant for pair, variant in pairs.items() if pair[:1] == same[0]}
                     if seconds := [second for _, second in self._race(own, singles[same[0]])]:
                         return _likeliest([edit for (edit,) in same]) + _likeliest(seconds)
+                self.is_partial = True
                 sure = [same for same in firsts if _mends_a_fault(before, singles[same[0]])]
                 return _likeliest([edit for same in sure[:1] for (edit,) in same])
         except OutOfTime:
@@ -123,7 +126,7 @@ def _mends_a_fault(before: Faults, after: Faults) -> bool:
     """Of several. The edit must break next to nothing, and mend a whole part or many tests."""
     mended, broken = before - after, after - before
     parts = {part for _, part in before} - {part for _, part in after}
-    return 10 * len(broken) <= len(mended) if parts else not broken and 3 * len(mended) >= len(before)
+    return 4 * len(broken) <= len(mended) if parts else not broken and 3 * len(mended) >= len(before)
 
 
 def _best_behaviours(singles: Mapping[Edits, Faults]) -> list[list[Edits]]:
@@ -135,6 +138,10 @@ def _best_behaviours(singles: Mapping[Edits, Faults]) -> list[list[Edits]]:
 
 
 def _likeliest(edits: Sequence[Edit]) -> list[Edit]:
-    """The cheapest, unless one that is as cheap stands further off than the next line."""
+    """The cheapest, unless one that is as cheap is in another line. Where removing a line will do,
+    any other edit of it may be a removal in disguise."""
     cheapest = [edit for edit in edits if edit.cost == min(each.cost for each in edits)]
-    return cheapest[:1] if all(abs(edit.line - cheapest[0].line) <= 1 for edit in cheapest) else []
+    if any(edit.line != cheapest[0].line for edit in cheapest):
+        return []
+    removals = [edit for edit in edits if edit.slip in REMOVALS and edit.line == cheapest[0].line]
+    return (cheapest if not removals or cheapest[0].cost < 2 else removals)[:1]

@@ -18,7 +18,7 @@ from aula.ui.controls import Controls, reveal, row
 from aula.ui.player import Frame, Player
 from aula.ui.view import show, show_html
 
-MAX_LISTED = 11  # lines, shared among the faults
+AROUND_FAULTS, AROUND_STEP = 2, 6  # lines listed on either side
 
 
 @dataclass(frozen=True)
@@ -33,24 +33,36 @@ class Failure:
     def lines(self) -> list[str]:
         return self.source.rstrip().split("\n")[: self.last_line]
 
+    def excerpt(self, line: int, reach: int) -> str:
+        """The numbered lines around this one, which is marked."""
+        top = next(number for number, each in enumerate(self.lines, 1) if each.strip())
+        first = max(top, min(line - reach, len(self.lines) - 2 * reach))
+        shown = self.lines[first - 1 : first + 2 * reach]
+        return markup.listing([markup.shorten(each, most_characters=200) for each in shown], first, line)
+
 
 def show_with_hints(text: Text, body: str, summary: str, failure: Failure | None, picture: str = "") -> None:
     if not failure:
         return show_html(body, summary)
-    live = widgets.VBox([widgets.HTML(body), Hints(text, failure, picture).widget]).add_class("aula-hints")
-    show(live, summary, html=body, dead=markup.note("run", text.html("ui.run_me")))
+    show(
+        Hints(text, failure, body, picture).widget,
+        summary,
+        html=body,
+        dead=markup.note("run", text.html("ui.run_me")),
+    )
 
 
 class Hints:
-    def __init__(self, text: Text, failure: Failure, picture: str = "") -> None:
+    def __init__(self, text: Text, failure: Failure, body: str = "", picture: str = "") -> None:
         self.text, self.failure, self.verdict = text, failure, failure.verdict
         self.controls = Controls(text)
         self.rungs: list[tuple[str, Callable[[], None]]] = [(text("hints.cause"), self.show_cause)]
         self.button = self.controls.button(self.rungs[0][0], self.climb, icon="lightbulb-o")
         self.bar = widgets.FloatProgress(max=1, layout={"width": "160px", "display": "none"})
         self.cause, self.stage = widgets.HTML(), widgets.VBox([widgets.HTML(picture)])
+        self.body = widgets.HTML(body)
         self.offer = row(self.button, self.bar)
-        self.widget = widgets.VBox([self.cause, self.offer, self.stage, self.controls.trouble])
+        self.widget = widgets.VBox([self.body, self.cause, self.offer, self.stage, self.controls.trouble])
 
     def climb(self) -> None:
         if not self.rungs:
@@ -77,43 +89,49 @@ class Hints:
         )
         said = " ".join(note.html(text) for note in self.verdict.causes) or text.html("hints.none")
         self.cause.value = markup.note("info", said)
-        if self.verdict.lines:
+        if set(self.verdict.lines) - {self.verdict.line}:
             self.rungs.append((text("hints.line"), self.show_lines))
         if failure.language is PYTHON:
             self.rungs.append((text("hints.steps"), self.show_steps))
 
     def show_lines(self) -> None:
-        lines, excerpts = self.failure.lines, []
-        reach = MAX_LISTED // len(self.verdict.lines) // 2
-        for number in sorted(self.verdict.lines):
-            first = max(1, number - reach)
-            shown = [markup.shorten(line, most_characters=200) for line in lines[first - 1 : number + reach]]
-            title = self.text("hints.look", line=number)
-            excerpts.append(markup.titled(title, markup.listing(shown, first, number)))
-        self.stage.children[0].value = markup.stack(*excerpts)
+        numbers, text = self.verdict.lines, self.text
+        reach = max(1, AROUND_FAULTS // len(numbers))
+        self.stage.children[0].value = markup.stack(
+            *(
+                markup.titled(text("hints.look", line=each), self.failure.excerpt(each, reach))
+                for each in numbers
+            )
+        )
 
     def show_steps(self) -> None:
-        failure, player = self.failure, Player(self.controls)
+        failure, player = self.failure, Player(self.controls).add_class("aula-steps")
         assert self.verdict.test
         steps, self.is_whole = steps_of(failure.task, failure.source, self.verdict.test)
+        self.given = self.verdict.test.input.strip().replace("\n", " ↵ ")
         self.steps = [step for step in steps if step.line <= len(failure.lines)]
         player.load(len(self.steps) + 2, self.frame)
-        self.stage.children[0].value = ""
+        self.body.value = self.stage.children[0].value = ""  # the player needs their room
         self.stage.children += (player,)
 
     def frame(self, index: int) -> Frame:
         text, steps = self.text, [Step(0, {}, ""), *self.steps]
         step = steps[min(index, len(self.steps))]
         if index == 0:
-            line, said = None, text.html("hints.start")
+            line, said = 0, text.html("hints.start")
         elif index < len(steps):
             line, said = step.line, text.html("hints.ran", line=step.line)
         else:
-            line, said = self.verdict.line, text.html("hints.end" if self.is_whole else "hints.cut")
-        state = markup.variables(text("player.variables"), step.variables)
-        if last := step.printed.rstrip().rpartition("\n")[2]:
-            state += markup.block(
-                f"<b>{text.html('hints.printed')}</b> <code>{escape(clip(last, 90))}</code>"
+            line, said = (
+                self.verdict.line or step.line,
+                text.html("hints.end" if self.is_whole else "hints.cut"),
             )
-        blank = next(i for i, each in enumerate(self.failure.lines) if each.strip())
-        return Frame(None, said, state, markup.listing(self.failure.lines[blank:], blank + 1, line))
+        state = _labelled(text("hints.input"), self.given)
+        state += markup.variables(text("player.variables"), step.variables)
+        if last := step.printed.rstrip().rpartition("\n")[2]:
+            state += _labelled(text("hints.printed"), last)
+        return Frame(None, said, state, self.failure.excerpt(line, AROUND_STEP))
+
+
+def _labelled(label: str, value: str) -> str:
+    return markup.block(f"<b>{escape(label)}</b> <code>{escape(clip(value, 90))}</code>", "font-size:14px")

@@ -34,6 +34,7 @@ class Slip(StrEnum):
     NOT_CALLED = auto()
     RESULT = auto()
     EXTRA = auto()
+    OVERWRITES = auto()  # what an earlier turn of a loop found out
     MISSING = auto()
     UNGUARDED = auto()
     CHAINED = auto()
@@ -64,7 +65,7 @@ class Change:
 @dataclass(frozen=True, eq=False)
 class Edit:
     slip: Slip
-    cost: float  # from 1, for what beginners do all the time, to 4
+    cost: float  # from about 1, for what beginners do all the time, to 4
     line: int
     changes: tuple[Change, ...]
 

@@ -10,6 +10,7 @@ from aula.judge.edits.code import (
     BINARY,
     CALLS,
     COMPARISONS,
+    FUNCTIONS,
     LOOPS,
     NUMBERS,
     STRINGS,
@@ -49,7 +50,6 @@ PYTHON_REWRITES = [
     (r"(.+) is (?!not)(.+)", Slip.IDENTITY, r"\1 == \2"),
     (r"\{(.* for .*)\}", Slip.REPEATS, r"[\1]"),
     (r"((max|min)\(\w+)\)", Slip.TEXT, r"\1, key=int)"),
-    (r"(.*\.count)\((\d+)\)", Slip.TEXT, r"\1('\2')"),
 ]
 OTHER_REWRITES = [
     (r"(.*)\.println(\(.+)", Slip.PRINTING, r"\1.print\2"),
@@ -95,7 +95,8 @@ def operators(code: Code, node: Node) -> Iterator[Edit]:
     elif sign in COMPARISONS:
         for other in COMPARISONS:
             near = other[0] == sign[0] or (other[1:] == sign[1:] and (other[0] in "<>") == (sign[0] in "<>"))
-            yield replace(context(code, token, Slip.COMPARISON), 1 if near else 2, token, other)
+            cost = 0.9 if sign == f"{other}=" else 1 if near else 2
+            yield replace(context(code, token, Slip.COMPARISON), cost, token, other)
     for slip, meant in OPERATORS.items():
         for other in meant.get(sign, "").split():
             if code.is_python or other != "//":
@@ -120,15 +121,25 @@ def constants(code: Code, node: Node) -> Iterator[Edit]:
         opposite = "false" if node.type == "true" else "true"
         yield replace(slip, 1.5, node, opposite.title() if code.is_python else opposite)
     elif node.type in STRINGS and text[0] in "\"'":
+        if code.is_python and "{" in text:
+            yield replace(Slip.PRINTING, 1, node, f"f{text}")
         for other in code.nodes:
             if other.type in STRINGS and 2 < len(code.text(other)) < 8 and 2 < len(text) < 8:
                 yield replace(slip, 2, node, code.text(other))
     elif node.type in NUMBERS and text.isdecimal():
+        if re.search(r"(?m)= *[^(\n]*(\([^(\n]*\))?\.split\(\) *$", code.source):  # some list holds text
+            yield replace(Slip.TEXT, 2.75, node, f"'{text}'")
         slip, number = context(code, node, Slip.START if is_start else Slip.NUMBER), int(text)
-        for meant, cost in ((number - 1, 1.5), (number + 1, 1.5), (0, 2), (number - 2, 3), (number + 2, 3)):
+        for meant, cost in (
+            (number - 1, 1.5),
+            (number + 1, 1.5),
+            (0, 2.75),
+            (number - 2, 3),
+            (number + 2, 3),
+        ):
             yield replace(slip, cost, node, f"({meant})")
         if slip == Slip.START:
-            for start in (HUGE, *(f"{name}[0]" for name in code.named(node, "list"))):
+            for start in ("0", HUGE, *(f"{name}[0]" for name in code.named(node, "list"))):
                 yield replace(slip, 2, node, start)
         if slip == Slip.BOUND:
             for name in code.counters(node):
@@ -153,7 +164,9 @@ def variables(code: Code, node: Node) -> Iterator[Edit]:
     sort = code.visible(node)[name]
     line = above(node, {"expression_statement", "parenthesized_expression", "comparison_operator"}) or node
     uses = [each for each in within(line) if code.text(each) == name]
-    for other in code.named(node, sort):
+    function = above(node, FUNCTIONS) if code.is_python else None  # whose parameters may be of any sort
+    given = re.findall(r"\w+", code.text(field(function, "parameters"))) if function else []
+    for other in (*code.named(node, sort), *given):
         yield replace(slip, 2, node, other)
         if len(uses) > 1 and uses[0] == node:
             yield edit(slip, 2.5, node, *(Change("replace", use, other) for use in uses))
@@ -195,6 +208,8 @@ def positions(code: Code, node: Node) -> Iterator[Edit]:
     if node.type in SUBSCRIPTS and ":" not in text and not is_target(node):
         items, _, index = text.removesuffix("]").partition("[")
         yield replace(Slip.POSITION, 2, node, f"({index})")
+        for counter in code.counters(node):
+            yield replace(Slip.INDEX, 2.5, node, f"{items}[{counter}]")
         for name in code.named(node, "int"):
             yield replace(Slip.VARIABLE, 3, node, name)
     counter = re.fullmatch(r"\(?(\w+) *\+ *1\)?", text)
@@ -223,6 +238,18 @@ def results(code: Code, node: Node) -> Iterator[Edit]:
                 yield replace(Slip.SUM, 3, node, f"max({items})")
 
 
+def exchanges(code: Code, node: Node) -> Iterator[Edit]:
+    """The two values of a sentence, each in the other's place."""
+    if node.type == "expression_statement" and any(each.type in STRINGS for each in within(node)):
+        values = [each for each in within(node) if each.type in SUBSCRIPTS or is_variable(code, each)]
+        values = [each for each in values if not above(each, SUBSCRIPTS) and not is_target(each)]
+        if len(values) > 1:
+            a, b = values[-2:]
+            yield edit(
+                Slip.VARIABLE, 2, a, Change("replace", a, code.text(b)), Change("replace", b, code.text(a))
+            )
+
+
 def conditions(code: Code, node: Node) -> Iterator[Edit]:
     if node.type in LOOPS or not (condition := condition_of(node)):
         return
@@ -236,9 +263,9 @@ def conditions(code: Code, node: Node) -> Iterator[Edit]:
 
 
 def guards(code: Code, node: Node) -> Iterator[str]:
-    """Conditions that may have been forgotten here: the cases that earlier comparisons leave open."""
+    """Conditions that may have been forgotten here: the cases that other comparisons leave open."""
     for each in code.nodes:
-        if each.end_byte <= node.start_byte and code.operator(each) in COMPARISONS:
+        if not holds(node, each) and code.operator(each) in COMPARISONS:
             names, visible = [code.text(side) for side in parts(each)], code.visible(node)
             if all(name in visible for name in names) and context(code, each, Slip.SUM) != Slip.BOUND:
                 yield " == ".join(names)
@@ -251,4 +278,4 @@ def rewrites(code: Code, node: Node) -> Iterator[Edit]:
                 yield replace(slip, 1.5, node, found.expand(meant))
 
 
-MAKERS = (operators, constants, variables, off_by_one, positions, results, conditions, rewrites)
+MAKERS = (operators, constants, variables, off_by_one, positions, results, exchanges, conditions, rewrites)

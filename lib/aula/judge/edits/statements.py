@@ -61,8 +61,14 @@ def changes_in(code: Code, node: Node, name: str) -> bool:
 
 def removals(code: Code, node: Node) -> Iterator[Edit]:
     if is_movable(node):
-        early = node.type in JUMPS and above(node, LOOPS)
-        yield replace(Slip.LEAVES if early else Slip.EXTRA, 2 if early else 3 + bool(bodies(node)), node, "")
+        slip, cost = Slip.EXTRA, 3 + bool(bodies(node))
+        if above(node, LOOPS) and node.type in JUMPS:
+            slip, cost = Slip.LEAVES, 2
+        elif above(node, LOOPS) and re.fullmatch(
+            r"\w+ *= *([Tt]rue|[Ff]alse|[01]|[\"']\w*[\"']);?", code.text(node)
+        ):
+            slip = Slip.OVERWRITES
+        yield replace(slip, cost, node, "")
     if node.type == "break_statement":
         yield replace(Slip.LEAVES, 2, node, code.statement("continue"))
     if node.type == "if_statement" and not is_else_if(node):
@@ -157,9 +163,9 @@ def wide_else(code: Code, node: Node) -> Iterator[Edit]:
             for sign in ("<", ">", "=="):
                 guard = f" {sign} ".join(map(code.text, parts(each)))
                 if code.is_python:
-                    yield replace(Slip.ELSE, 2, place, f"elif {guard}")
+                    yield replace(Slip.ELSE, 3.25, place, f"elif {guard}")
                 else:
-                    yield edit(Slip.ELSE, 2, place, Change("replace", last, code.guarded(guard, last)))
+                    yield edit(Slip.ELSE, 3.25, place, Change("replace", last, code.guarded(guard, last)))
 
 
 def missing_guards(code: Code, node: Node) -> Iterator[Edit]:
@@ -286,7 +292,7 @@ def unclosed(code: Code, node: Node) -> Iterator[Edit]:
     for name, value, holder in code.assignments if code.is_java and node.type == "block" else ():
         if holder.parent in parts(node) and "Writer(" in code.text(value):
             yield edit(
-                Slip.UNCLOSED, 1, parts(node)[-1], Change("after", parts(node)[-1], f"{name}.close();")
+                Slip.UNCLOSED, 1, node.children[-1], Change("after", parts(node)[-1], f"{name}.close();")
             )
 
 

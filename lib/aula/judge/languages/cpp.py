@@ -26,7 +26,7 @@ static bool {SWITCH}(int k) {{
     return k == a || k == b;
 }}
 static bool {FUEL}() {{
-    static int fuel = 100000;
+    static int fuel = 20000;
     if (--fuel < 0) _Exit({python_batch.OUT_OF_FUEL});
     return false;
 }}

@@ -20,7 +20,7 @@ JAVAC = [f"-J{flag}" for flag in [*JVM, "-Duser.language=en"]] + ["-encoding", "
 JAVAC += ["-XDstringConcat=inline"]  # or else every `+` costs milliseconds, once a run
 SWITCHES = """
 class AulaSwitch {
-    static int fuel = 100000;
+    static int fuel = 20000;
     static final java.util.BitSet ON = new java.util.BitSet();
     static {
         for (String k : System.getProperty("aula.on").split(" "))

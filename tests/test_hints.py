@@ -1,0 +1,143 @@
+"""The cause, the line and the trace. Java and C++ are in system/test_compilers.py."""
+
+import linecache
+from pathlib import Path
+
+import pytest
+
+from aula import registry
+from aula.judge.edits import small_edits
+from aula.judge.edits.switches import blamed, with_switches
+from aula.judge.explaining import explained
+from aula.judge.judging import judge
+from aula.judge.languages import LANGUAGES, PYTHON
+from aula.judge.stepping import steps_of
+from aula.registry import PROBLEMS
+from aula.ui.hints import Failure, Hints
+from helpers import edited, shown, words
+from programs import BUBBLE, COUNTERS, LOOPS, SLICES
+
+SLIPS = Path(__file__).parent / "slips"
+
+
+def slip(name):
+    return name.partition("/")[0], (SLIPS / name).read_text(encoding="utf-8")
+
+
+def failure_of(name, source):
+    task = registry.task(PROBLEMS[name])
+    return Failure(task, source, PYTHON, judge(task, source))
+
+
+def explain(name, source):
+    failure = failure_of(name, source)
+    return explained(failure.task, source, PYTHON, failure.verdict)
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "lines", "causes"),
+    [
+        (*slip("cartes/returns_in_loop.py"), {6}, "slips.leaves"),
+        (*slip("cartes/swap_loses_a_card.py"), {6}, "slips.swap"),
+        (*slip("cola/order_printed_in_loop.py"), {11}, "clues.repeated"),
+        (*slip("kendama/one_elif_chain.py"), {8}, "slips.chained"),
+        (*slip("kendama/wrongly_accepted.py"), {3}, "slips.sum"),
+        (*slip("kendama/kendama_prints_then_pauses.py"), {4}, "clues.on_screen"),
+        ("cartes", edited(BUBBLE, "més petita", "mes petita"), {15}, "clues.text"),
+        ("cola", edited(SLICES, "queue[i + 1:]", "queue[queue.index(own) + 1:]"), {5}, "clues.repeats"),
+        ("cola", edited(LOOPS, "i + 1, n)", "i + 1, n + 1)"), {6}, "slips.bound"),  # it crashes on line 7
+        (
+            "cola",
+            edited(LOOPS, "c > 0", "c > 1", '", t[i],', '", i,'),
+            {9, 11},
+            "hints.several slips.comparison slips.position",
+        ),
+        ("cola", "n = input()\nprint('COLA EN ORDEN')", set(), ""),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 40 else "",
+)
+def test_the_cause_and_its_line(name, source, lines, causes):
+    verdict = explain(name, source)
+    assert (set(verdict.lines), {note.key for note in verdict.causes}) == (lines, set(causes.split()))
+    assert verdict.mistake is None
+
+
+def test_a_name_must_fit_the_program():
+    """It behaves as if it had no rule about 10s, but the rule is there."""
+    source = edited(COUNTERS, "tens += 1", "tens += 0")
+    assert failure_of("kendama", source).verdict.mistake == "skips-tens-rule"
+    verdict = explain("kendama", source)
+    assert (verdict.mistake, verdict.lines) == (None, (8,))
+
+
+def test_two_lines_that_are_as_likely_give_none():
+    verdict = explain("kendama", edited(COUNTERS, "x > 7", "x > 6", "x < 7", "x <= 6"))
+    assert (verdict.mistake, verdict.lines) == ("seven-counts-above", ())
+
+
+def test_the_search_has_a_bound(monkeypatch):
+    monkeypatch.setattr(PYTHON, "search_seconds", 0)
+    assert explain(*slip("cartes/swap_loses_a_card.py")).lines == ()
+
+
+def test_a_variant_that_kills_its_batch_costs_only_itself():
+    source = edited(
+        LOOPS, "anyone = False", "anyone = False\nif n < 0: __import__('os')._exit(1)", "c > 0", "c > 1"
+    )
+    assert explain("cola", source).lines == (10,)
+
+
+def test_one_rung_a_click():
+    problem, source = PROBLEMS["cola"], edited(LOOPS, "c += 1", "c = 1  # <b>")
+    hints = Hints(problem.text, failure_of("cola", source))
+    assert shown(hints.widget).split() == ["Pista:", "¿qué", "clase", "de", "error", "es?"]
+    hints.button.click()
+    assert problem.text("slips.accumulate") in shown(hints.widget)
+    assert "8" not in shown(hints.widget)
+    hints.button.click()
+    assert "8▶            c = 1  # <b>" in shown(hints.widget)
+    hints.button.click()
+    assert "n = 4" in words(hints.frame(1).html())
+    assert problem.text("hints.steps") not in shown(hints.widget)
+
+
+def test_steps_follow_a_program_that_reads_and_writes_files():
+    task = registry.task(PROBLEMS["kendama"])
+    steps, is_whole = steps_of(task, COUNTERS, task.test([9]))
+    assert is_whole
+    assert [step.line for step in steps] == [*range(1, 12), 4, 12, 13, 14, 20, 21, 22, 23]
+    assert {name: steps[-1].variables[name] for name in ("above", "nines", "low")} == {
+        "above": 1,
+        "nines": 1,
+        "low": 0,
+    }
+
+
+def test_steps_of_an_endless_program_are_cut():
+    task = registry.task(PROBLEMS["cola"])
+    steps, is_whole = steps_of(task, "i = int(input('n? '))\nwhile True:\n    print(i)\n", task.test([5, 3]))
+    assert (is_whole, steps[2].printed, steps[2].variables) == (False, "2\n", {"i": 2})
+
+
+def test_an_exercise_gets_the_line_of_its_cell():
+    cell = "note = [8]\n\ndef mare(x):\n    return x > 7\n\ndef f(v):\n    print(v)\n    k = 0\n"
+    cell += "    for x in note:\n        if mare(x):\n            k += 1\n    return k\n"
+    linecache.cache["<cell>"] = (len(cell), None, cell.splitlines(True), "<cell>")
+    names, activities = {}, registry.activities(PROBLEMS["kendama"])
+    exec(compile(cell, "<cell>", "exec"), names)
+    exercise = activities.exercises["peste 7"]
+    failure = exercise.failure(names["f"], exercise.check(names["f"]).example, activities.task)
+    hints = Hints(activities.problem.text, failure)
+    for _ in range(3):
+        hints.button.click()
+    assert (hints.verdict.lines, hints.verdict.causes[0].key) == ((9,), "slips.variable")
+    assert "exec" not in hints.frame(1).html()
+
+
+def test_a_switch_that_does_not_compile_is_told_by_its_line():
+    code = LANGUAGES["cpp"].parse("int main() {\n    int a = 3;\n    if (a > 5) a++;\n}\n")
+    edits = dict(enumerate(small_edits(code)))
+    source = with_switches(code, edits)
+    (line,) = (n for n, text in enumerate(source.split("\n"), 1) if "(a >= 5)" in text)
+    (number,) = blamed(source, {line})
+    assert "if (a >= 5) a++;" in code.edited(edits[number].changes)
