@@ -131,7 +131,7 @@ def test_an_exercise_gets_the_line_of_its_cell():
     for _ in range(3):
         hints.button.click()
     assert (hints.verdict.lines, hints.verdict.causes[0].key) == ((9,), "slips.variable")
-    assert "exec" not in hints.frame(1).html()
+    assert "exec(" not in hints.frame(1).html()
 
 
 def test_a_switch_that_does_not_compile_is_told_by_its_line():

@@ -105,7 +105,8 @@ def operators(code: Code, node: Node) -> Iterator[Edit]:
         slip = context(code, node, Slip.CONDITION if sign in OPERATORS[Slip.AND_OR] else Slip.SUM)
         if not any(each.type in STRINGS for each in within(node)):
             for side in parts(node):
-                yield replace(slip, 1.5 if parts(node)[1].type in NUMBERS else 2.5, node, code.text(side))
+                # Taking a `+ 1` away is a little likelier than making up for it in another line.
+                yield replace(slip, 1.4 if parts(node)[1].type in NUMBERS else 2.5, node, code.text(side))
     if node.type in BINARY and sign == "-":
         left, right = map(code.text, parts(node))
         yield replace(context(code, node, Slip.SUM), 1.5, node, f"{right} - ({left})")
@@ -167,7 +168,7 @@ def variables(code: Code, node: Node) -> Iterator[Edit]:
     function = above(node, FUNCTIONS) if code.is_python else None  # whose parameters may be of any sort
     given = re.findall(r"\w+", code.text(field(function, "parameters"))) if function else []
     for other in (*code.named(node, sort), *given):
-        yield replace(slip, 2, node, other)
+        yield replace(Slip.VARIABLE if sort == "list" else slip, 2, node, other)
         if len(uses) > 1 and uses[0] == node:
             yield edit(slip, 2.5, node, *(Change("replace", use, other) for use in uses))
     if sort == "list" and any(value == node for _, value, _ in code.assignments):
@@ -212,10 +213,10 @@ def positions(code: Code, node: Node) -> Iterator[Edit]:
             yield replace(Slip.INDEX, 2.5, node, f"{items}[{counter}]")
         for name in code.named(node, "int"):
             yield replace(Slip.VARIABLE, 3, node, name)
-    counter = re.fullmatch(r"\(?(\w+) *\+ *1\)?", text)
-    if counter and node.type in BINARY and context(code, node, Slip.POSITION) == Slip.POSITION:
+    place = re.fullmatch(r"\(?(\w+) *\+ *1\)?", text)
+    if place and node.type in BINARY and context(code, node, Slip.POSITION) == Slip.POSITION:
         for items in code.named(node, "list"):
-            yield replace(Slip.POSITION, 2, node, f"{items}[{counter[1]}]")
+            yield replace(Slip.POSITION, 2, node, f"{items}[{place[1]}]")
     if node.type in CALLS and (limit := re.fullmatch(r"range\(([^,]+)\)", text)):
         for start in ("1", *(f"{counter} + 1" for counter in code.counters(node))):
             yield replace(Slip.BOUND, 2, node, f"range({start}, {limit[1]})")
