@@ -22,8 +22,10 @@ from aula import cartes, cola, registry
 from aula.core.cases import DATA, HOME
 from aula.core.problem import judge_input, spaced
 from aula.judge.explaining import explained
+from aula.judge.folder import FolderTask
 from aula.judge.judging import judge
 from aula.judge.languages import LANGUAGES
+from helpers import lay_out
 from programs import RIGHT
 from system.browser import Notebook, aula_lab, chromium, server
 from system.classes import read_class
@@ -253,6 +255,26 @@ def reach(_):
         print(f"hints in {language}: median {median(seconds):.1f} s, at most {max(seconds):.1f} s")
 
 
+def five_cases(folder):
+    """The same Python logic bugs, against a teacher's folder: no solver, no list of mistakes."""
+    counts = Counter()
+    for name, problem in registry.PROBLEMS.items():
+        built_in = registry.task(problem)
+        chosen = Random(1).sample([test for test in built_in.quick_tests if len(test.values) > 2], 5)
+        files = {f"{n}.in": test.input for n, test in enumerate(chosen)}
+        files |= {f"{n}.ans": test.answer for n, test in enumerate(chosen)}
+        files |= {"problem.toml": f'files = "{name}"'} if problem.uses_files else {}
+        task = FolderTask(name, lay_out(folder / name, files), problem.text)
+        for program in read_class("fresh", name):
+            if (program["kind"], program["language"]) == ("logic", "python"):
+                given = task, program["source"], LANGUAGES["python"]
+                verdict = explained(*given, judge(*given))
+                stray = set(verdict.lines).difference(*program["lines"])
+                counts["false line" if stray else "true line" if verdict.lines else verdict.status] += 1
+                print(program["id"], program["faults"], program["lines"], verdict.lines, bool(stray))
+    print(counts)
+
+
 def steady(folder):
     from aula.cartes.steps import StepView
     from aula.ui.panel import Panel
@@ -294,7 +316,8 @@ def browser(folder):
 
 if __name__ == "__main__":
     parts = {
-        part.__name__: part for part in (counts, scaling, startup, refusals, judging, steady, browser, reach)
+        part.__name__: part
+        for part in (counts, scaling, startup, refusals, judging, steady, browser, reach, five_cases)
     }
     for part in sys.argv[1:] or parts:
         with tempfile.TemporaryDirectory() as scratch:

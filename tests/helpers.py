@@ -1,9 +1,14 @@
 import html
+import io
 import json
 import re
 import subprocess
 import sys
+import zipfile
+from contextlib import redirect_stdout
 from pathlib import Path
+
+from aula.cli import main
 
 CASES = json.loads((Path(__file__).parent / "cases.json").read_text(encoding="utf-8"))
 
@@ -11,6 +16,29 @@ CASES = json.loads((Path(__file__).parent / "cases.json").read_text(encoding="ut
 def aula(*arguments, stdin=b"", **options):
     command = [sys.executable, "-m", "aula", *map(str, arguments)]
     return subprocess.run(command, input=stdin, capture_output=True, **options)
+
+
+def check(*arguments):
+    """The rows of `aula check`, by student. It runs in this process."""
+    with redirect_stdout(io.StringIO()) as said:
+        main(["check", *map(str, arguments), "--json"])
+    rows = json.loads(said.getvalue())
+    assert len({row["student"] for row in rows}) == len(rows)
+    return {row["student"]: row for row in rows}
+
+
+def lay_out(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return folder
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", method) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
 
 
 def shown(widget):

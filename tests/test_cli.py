@@ -5,6 +5,8 @@ import os
 import re
 import subprocess
 import sys
+from itertools import combinations
+from random import Random
 
 import pytest
 
@@ -105,18 +107,21 @@ def test_check_marks_a_whole_class(tmp_path):
         "count",
         [7],
     ]
-    assert rows[3] == {"file": "d.ipynb", "verdict": "accepted", "lines": []} | dict.fromkeys(
-        ["mistake", "reason", "input", "expected", "got", "part", "detail"]
-    )
+    nothing = dict.fromkeys(["mistake", "input", "expected", "got", "part", "detail"])
+    assert rows[3].items() >= (nothing | {"lines": [], "student": "d", "score": 100}).items()
+    assert 0 == rows[0]["score"] == rows[9]["score"] != rows[4]["score"]
     assert "javac" in rows[6]["reason"]
     with (tmp_path / "m.csv").open(encoding="utf-8-sig", newline="") as file:
         sheet = list(csv.reader(file, delimiter=";"))
     assert (len(sheet), sheet[2][0], sheet[11][0], sheet[11][6]) == (13, "b Muñoz.py", "'=1+1.py", "'=1+1")
+    assert (sheet[11][10:12], sheet[4][13], sheet[5][13]) == (["'=1+1", "0"], "100", "")
 
     table = aula("check", "cola", "[bc]*.py", "i.docx", cwd=tmp_path, env=ASCII).stdout.decode().splitlines()
     assert table[1].startswith("b Muñoz.py ")
     assert cola.PROBLEM.text("marking.total", accepted=0, judged=2, skipped=1) in table
-    assert re.fullmatch(r" +2 .*\[counts-equal\]", table[-1])
+    assert re.fullmatch(
+        r" +2 .*\[counts-equal\]", table[table.index(cola.PROBLEM.text("marking.common")) + 1]
+    )
 
 
 def test_the_spreadsheet_never_replaces_a_submission(tmp_path):
@@ -155,6 +160,31 @@ def test_worksheet_variants_differ_and_only_the_key_has_answers(problem):
         remaining = iter(key)
         assert len(key) > len(sheet) + 15
         assert all(word in remaining for word in sheet)
+
+
+def swaps_of_selection(cards):
+    cards, swaps = list(cards), 0
+    for i, card in enumerate(cards):
+        best = cards.index(max(cards[i:]))
+        cards[i], cards[best], swaps = cards[best], card, swaps + (best != i)
+    return swaps
+
+
+def rules_needed(grades):
+    is_tie = sum(grade > 7 for grade in grades) == sum(grade < 7 for grade in grades)
+    return 1 + is_tie + (is_tie and grades.count(10) <= grades.count(9))
+
+
+def test_worksheet_variants_are_equally_hard(problem):
+    work = {
+        "cartes": lambda hands: (
+            sum(a < b for a, b in combinations(hands[0], 2)),
+            swaps_of_selection(hands[1]),
+        ),
+        "kendama": lambda rows: tuple(map(rules_needed, rows)),
+        "cola": lambda queues: tuple(sum(a > b for a, b in combinations(each, 2)) for each in queues),
+    }[problem.name]
+    assert len({work(registry.worksheet(problem).cases(Random(seed))) for seed in range(40)}) == 1
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import importlib
 import json
+import os
 import re
 
 import nbformat
@@ -13,7 +14,7 @@ from nbclient import NotebookClient
 from aula.core import notebook
 from aula.core.cases import HOME, NOTEBOOKS
 from aula.core.outputs import WIDGET_MIME
-from helpers import aula
+from helpers import aula, lay_out
 from programs import LOOPS
 
 
@@ -91,6 +92,15 @@ def test_the_judge_in_a_cell(run):
     assert "Línea 3" in said
     assert "print(&#x27;&lt;b&gt;&#x27;, y)" in said
     assert "&lt;</u>b&gt;$x$" in run("%%judge cola\nprint('<b>$x$')")
+
+
+def test_a_folder_in_a_cell(run, tmp_path, monkeypatch):
+    lay_out(tmp_path, {"mis casos/1.in": "2 3", "mis casos/1.ans": "5", "roto/1.in": ""})
+    monkeypatch.chdir(tmp_path / "roto")  # as the kendama lesson does
+    assert "Aceptado" in run('%%judge "mis casos" --final\nprint(sum(map(int, input().split())))')
+    assert re.search("Răspuns greșit.*>6</u>", run('%%judge "mis casos" --lang ro\nprint(6)'))
+    assert f"«roto{os.sep}1.in»" in run("%%judge roto\nprint()")
+    assert "la carpeta «resta»" in run("%%judge resta\nprint()")
 
 
 @pytest.mark.parametrize(

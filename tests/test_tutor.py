@@ -10,7 +10,7 @@ import pytest
 from jupyter_client.manager import start_new_kernel
 
 from aula import cola, kendama
-from aula.classroom.notebook import for_students
+from aula.classroom.handout import for_students
 from aula.core import notebook
 from helpers import edited, words
 from programs import LOOPS
@@ -63,7 +63,7 @@ def opened(content, folder):
 
 
 def handout(problem):
-    return for_students(notebook.load(problem))
+    return for_students(notebook.load(problem))[0]
 
 
 @pytest.fixture

@@ -7,11 +7,15 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from aula import registry
 from aula.core import reader
 from aula.core.errors import InputError
-from aula.core.problem import Problem
+from aula.core.text import LANGUAGES, Text
+
+if TYPE_CHECKING:
+    from aula.judge.task import Task
 
 MAX_VARIANTS = 200
 
@@ -44,6 +48,9 @@ def _parser() -> argparse.ArgumentParser:
     lab = commands.add_parser("lab", help="copy the lessons to a folder and open JupyterLab there")
     lab.add_argument("folder", nargs="?", default="aula-lessons", metavar="DIR", help="default: aula-lessons")
     lab.add_argument("--student", action="store_true", help="leave out the solutions")
+    lab.add_argument(
+        "--from", dest="mine", type=Path, metavar="MINE", help="copy your own edited folder instead"
+    )
     lab.add_argument("--no-launch", action="store_true", help="only copy")
     lab.set_defaults(command=_lab)
 
@@ -55,11 +62,20 @@ def _parser() -> argparse.ArgumentParser:
     solve = commands.add_parser("solve", help="print the right output for an input")
     check = commands.add_parser("check", help="judge students' programs and notebooks")
     sheet = commands.add_parser("worksheet", help="make printable exercises and their key")
-    for command, action in ((solve, _solve), (check, _check), (sheet, _worksheet)):
+    for command, action in ((solve, _solve), (sheet, _worksheet)):
         command.add_argument("problem", choices=registry.PROBLEMS)
         command.set_defaults(command=action)
     solve.add_argument("file", nargs="?", metavar="FILE", help="- is stdin; default: where the problem reads")
-    check.add_argument("files", nargs="+", metavar="FILE", help=".py, .ipynb, .java or .cpp; wildcards work")
+    check.set_defaults(command=_check)
+    check.add_argument(
+        "problem", metavar="PROBLEM", help=f"{', '.join(registry.PROBLEMS)}, or a folder of cases"
+    )
+    check.add_argument(
+        "paths", nargs="+", metavar="PATH", help="a class's folder or zip, or a path a student"
+    )
+    check.add_argument("--cases", type=Path, metavar="DIR", help="also judge on these .in files")
+    check.add_argument("--lang", choices=LANGUAGES, help="of the messages, when PROBLEM is a folder")
+    check.add_argument("--feedback", type=Path, metavar="DIR", help="write a page a student, and index.html")
     check.add_argument("--json", action="store_true", help="print JSON instead of a table")
     check.add_argument("--csv", type=_spreadsheet, metavar="FILE", help="also write a spreadsheet")
     sheet.add_argument(
@@ -94,11 +110,11 @@ def _web_page(name: str) -> Path:
 
 
 @contextmanager
-def _refusing(problem: Problem, key: str, path: str | Path) -> Iterator[None]:
+def _refusing(text: Text, key: str, path: str | Path) -> Iterator[None]:
     try:
         yield
     except OSError:
-        raise problem.refusal(key, name=reader.file_name(path)) from None
+        raise InputError(text(f"input.{key}", name=reader.file_name(path))) from None
 
 
 def _solve(options: argparse.Namespace) -> int:
@@ -106,7 +122,7 @@ def _solve(options: argparse.Namespace) -> int:
     with_files = problem.uses_files and options.file is None
     name = problem.input_file if with_files else options.file or "-"
     with (
-        _refusing(problem, "unreadable", name),
+        _refusing(problem.text, "unreadable", name),
         sys.stdin.buffer if name == "-" else Path(name).open("rb") as file,
     ):
         reading = reader.read_stream(problem, file)
@@ -114,7 +130,7 @@ def _solve(options: argparse.Namespace) -> int:
         print(reading.notice, file=sys.stderr)
     answer = problem.answer(reading.values).encode()
     if with_files:
-        with _refusing(problem, "unwritable", problem.output_file):
+        with _refusing(problem.text, "unwritable", problem.output_file):
             Path(problem.output_file).write_bytes(answer)
     else:
         sys.stdout.buffer.write(answer)
@@ -126,14 +142,22 @@ def _lab(options: argparse.Namespace) -> int:
 
     folder = Path(options.folder)
     try:
-        written, kept = lab.copy_lessons(registry.PROBLEMS.values(), folder, options.student)
+        files, said = (
+            lab.teachers(options.mine, folder)
+            if options.mine
+            else (lab.installed(registry.PROBLEMS.values()), [])
+        )
+        files, emptied = lab.without_answers(files) if options.student else (files, [])
+        kept = list(lab.write(files, folder))
     except OSError as error:
         raise InputError(f"Cannot copy the lessons to {folder}: {error.strerror}.") from None
-    print(f"Copied {len(written)} files to {folder}.")
+    print(f"Copied {len(files) - len(kept)} files to {folder}.", *said, *emptied, sep="\n")
     for path in kept:
         if path.suffix == ".ipynb":
             warning = "; if it is a teacher's copy, it still has the solutions" if options.student else ""
             print(f"Kept {path} as it was{warning}.")
+        elif options.mine and path.read_bytes() != files[path.relative_to(folder)]:
+            print(f"Kept {path} as it was.")
     if not options.no_launch:
         lab.launch(folder)
     return 0
@@ -153,7 +177,7 @@ def _export(options: argparse.Namespace) -> int:
     except (ValueError, LookupError, TypeError, AttributeError, StopIteration):
         raise InputError(f"{options.notebook} is not a lesson's notebook.") from None
     html = export.page(notebook, problem.text("title"), problem.language)
-    with _refusing(problem, "unwritable", options.output):
+    with _refusing(problem.text, "unwritable", options.output):
         options.output.write_text(html, encoding="utf-8")
     print(options.output)
     return 0
@@ -165,26 +189,55 @@ def _check(options: argparse.Namespace) -> int:
 
     from tqdm import tqdm
 
-    from aula.classroom import marking, results
+    from aula.classroom import marking, results, students
     from aula.judge.verdict import Status
 
-    problem = registry.PROBLEMS[options.problem]
-    task = registry.task(problem)
-    names = [  # Windows shells leave wildcards to the program
+    task, text = _task(options)
+    for notice in task.notices:
+        print(notice.plain(text), file=sys.stderr)
+    paths = [  # Windows shells leave wildcards to the program
         name
-        for given in options.files
+        for given in options.paths
         for name in ([given] if Path(given).exists() else sorted(glob.glob(given, recursive=True)) or [given])  # noqa: PTH207
     ]
-    bar = tqdm(names, leave=False, disable=None, bar_format="{bar:30} {n}/{total} {remaining}")
-    marked = [(reader.file_name(name), marking.mark(task, Path(name))) for name in bar]
+    ours = [
+        Path(each).resolve()
+        for each in (options.csv, options.feedback, options.cases, options.problem)
+        if each
+    ]
+    with _refusing(text, "unreadable", paths[0]):
+        found = students.find_students(paths, text.language, ours)
+    bar = tqdm(found, leave=False, disable=None, bar_format="{bar:30} {n}/{total} {remaining}")
+    marks = [marking.mark(task, student, text.language) for student in bar]
     if options.json:
-        print(json.dumps(results.records(problem, marked), indent=2))
+        print(json.dumps(results.records(text, marks), indent=2))
     else:
-        print(results.table(problem, marked), end="")
+        print(results.table(text, marks), end="")
     if options.csv:
-        with _refusing(problem, "unwritable", options.csv):
-            results.write_csv(problem, marked, options.csv)
-    return int(any(verdict.status != Status.ACCEPTED for _, verdict in marked))
+        with _refusing(text, "unwritable", options.csv):
+            results.write_csv(text, marks, options.csv)
+    if options.feedback:
+        from aula.classroom import feedback
+
+        problem = registry.PROBLEMS.get(options.problem)
+        with _refusing(text, "unwritable", options.feedback):
+            feedback.write_pages(
+                options.feedback, task, text, registry.activities(problem).picture if problem else None, marks
+            )
+    return int(any(mark.verdict.status != Status.ACCEPTED for mark in marks))
+
+
+def _task(options: argparse.Namespace) -> tuple["Task", Text]:
+    from aula.judge import folder
+
+    if problem := registry.PROBLEMS.get(options.problem):
+        return folder.with_cases(registry.task(problem), options.cases), problem.text
+    path, text = Path(options.problem), Text(options.lang or folder.system_language())
+    if not path.is_dir():
+        raise InputError(
+            text("folder.no_problem", name=reader.file_name(path), known=", ".join(registry.PROBLEMS))
+        )
+    return folder.FolderTask(reader.file_name(path.resolve().name), path, text, options.cases), text
 
 
 def _worksheet(options: argparse.Namespace) -> int:
@@ -193,7 +246,7 @@ def _worksheet(options: argparse.Namespace) -> int:
     problem = registry.PROBLEMS[options.problem]
     stem = str(options.output)[:-4] if options.output.suffix.lower() == ".pdf" else options.output
     for path, is_key in ((options.output, False), (Path(f"{stem}.key.pdf"), True)):
-        with _refusing(problem, "unwritable", path):
+        with _refusing(problem.text, "unwritable", path):
             path.write_bytes(
                 worksheet.pdf(registry.worksheet(problem), options.variants, options.seed, is_key)
             )

@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from aula import cartes, cola, kendama
 from aula.core import notebook as stored
 from aula.core.problem import spaced
-from helpers import aula, edited
+from helpers import aula, edited, lay_out
 from programs import BUBBLE, COUNTERS, LOOPS
 
 SUIT = "7 12 3 9 1 11 5 8 2 10 4 6 13"
@@ -296,6 +296,15 @@ def test_the_hints_one_a_click(sit, problem, size):
     output.locator("input[type=range]").fill("12")
     expect(output.locator(".aula-current")).to_be_in_viewport(ratio=0.9)
     notebook.assert_in_view(output, f"hints-{problem.name}-step")
+
+
+@both_sizes
+def test_a_teachers_own_problem(sit, size, tmp_path):
+    notebook, text = sit(kendama.PROBLEM, size), kendama.PROBLEM.text
+    cases = {f"{n}.in": f"{n} 2" for n in range(5)} | {f"{n}.ok": str(n + 2) for n in range(5)}
+    program = "a, b = map(int, input().split())\nprint(a - b)"
+    output = notebook.run("--final", f'%%judge "{lay_out(tmp_path, cases)}"\n{program}')
+    climb(notebook, output, text, "own-problem")
 
 
 @both_sizes

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from aula.core import notebook
 from aula.core.cases import HOME
 from helpers import edited
 
@@ -42,6 +43,12 @@ def test_installed_elsewhere(origin, tmp_path):
     call(aula, "lab", "les lliçons", "--no-launch", cwd=tmp_path)
     report = call(python, "-m", "pytest", "--nbval", "--nbval-current-env", cwd=tmp_path / "les lliçons")
     assert all(f"{name}.ipynb ." in report for name in ("cartes.ca", "kendama.ro", "cola.es"))
+
+
+def test_the_committed_exercises_are_their_starters(problem):
+    """Or else `refresh --starters` is due, or an answer was saved."""
+    exercises = [cell for cell in notebook.load(problem)["cells"] if notebook.tagged(cell, "exercise")]
+    assert [cell["metadata"]["aula_starter"] for cell in exercises] == list(map(notebook.source, exercises))
 
 
 BREAKAGES = {

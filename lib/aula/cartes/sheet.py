@@ -11,13 +11,19 @@ from aula.judge.task import Values
 
 CARDS = 6
 PITCH = 0.56
+SWAPS = {"bubble": 9, "selection": 4}  # the same in every variant
 
 
 def cases(rng: Random) -> tuple[Values, ...]:
+    return _hand(rng, "bubble", rng.choice(("shuffled", "consecutive"))), _hand(rng, "selection", "shuffled")
+
+
+def _hand(rng: Random, sort: str, shape: str) -> Values:
     while True:
-        first = shapes.draw(PROBLEM, rng, CARDS, rng.choice(("shuffled", "consecutive")))
-        if len(sorts.passes("bubble", first)) == CARDS:  # so that no row stays empty
-            return tuple(first), tuple(shapes.draw(PROBLEM, rng, CARDS))
+        cards = shapes.draw(PROBLEM, rng, CARDS, shape)
+        passes = sorts.passes(sort, cards)
+        if (len(passes), passes[-1].swaps) == (CARDS, SWAPS[sort]):  # so that no row stays empty
+            return tuple(cards)
 
 
 def draw(page: Page, hands: tuple[Values, ...]) -> None:

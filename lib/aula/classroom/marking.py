@@ -1,51 +1,73 @@
-"""Judge a class's files, one verdict each, whatever state they are in."""
+"""Judge one student's hand-in, whatever state it is in."""
 
-import json
-from pathlib import Path
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 
-from aula.classroom import notebook
-from aula.core.reader import file_name, to_text
+from aula.classroom.files import unpacked
+from aula.classroom.students import Student
+from aula.classroom.work import Work, programs
 from aula.judge.explaining import explained
 from aula.judge.judging import judge
-from aula.judge.languages import BY_SUFFIX
-from aula.judge.languages.language import Language
-from aula.judge.task import SolvedTask
+from aula.judge.languages import project
+from aula.judge.task import Task
 from aula.judge.verdict import Note, Refused, Status, Verdict
 
-MAX_PROGRAM = 1024 * 1024
-MAX_NOTEBOOK = 128 * 1024 * 1024
+MAX_PROGRAMS = 12  # that are tried for one student
 
 
-def mark(task: SolvedTask, path: Path) -> Verdict:
+@dataclass(frozen=True)
+class Mark:
+    student: Student
+    verdict: Verdict
+    work: Work | None = None
+    notes: list[Note] = field(default_factory=list)  # on what was judged
+
+    @property
+    def file(self) -> str:
+        is_within = self.work and self.work.path != PurePosixPath(self.student.place.replace("\\", "/"))
+        return str(self.work.path) if self.work and is_within else self.student.place
+
+    def located(self, line: int) -> tuple[str, int]:
+        """A line's number in its own file, and that file's name if the program has several."""
+        if not self.work or len(project.split(self.work.source)) == 1:
+            return "", line
+        name, line = project.located(self.work.source, line)
+        return name or self.work.path.name, line
+
+    @property
+    def findings(self) -> list[Note]:
+        """The verdict's sentences, and the causes'. Some name a second line."""
+        return [
+            Note(note.key, **note.values | {"line": self.located(line)[1]})
+            if isinstance(line := note.values.get("line"), int)
+            else note
+            for note in (*self.verdict.notes, *self.verdict.causes)
+        ]
+
+
+def mark(task: Task, student: Student, language: str) -> Mark:
+    """Of several programs, the one that passes most cases counts."""
     try:
-        source, language = _program(task, path)
-        return explained(task, source, language, judge(task, source, language))
+        folder = PurePosixPath(student.place.replace("\\", "/"))
+        found, tried = programs(task.name, unpacked(student.files, language), folder), []
+        for work in found[:MAX_PROGRAMS]:
+            tried.append((work, judge(task, work.source, work.language, scored=True)))
+            if tried[-1][1].status == Status.ACCEPTED:
+                break
+        work, verdict = max(tried, key=lambda each: _merit(each[1]))
+        notes = list(work.notes)
+        if len(found) > 1:
+            is_all = len(found) <= MAX_PROGRAMS or verdict.status == Status.ACCEPTED
+            counts = {"name": work.path.name, "count": len(found), "tried": len(tried)}
+            notes.insert(0, Note("marking.best" if is_all else "marking.best_tried", **counts))
+        return Mark(student, explained(task, work.source, work.language, verdict), work, notes)
     except Refused as refusal:
-        return refusal.verdict
-    except Exception as error:  # one file must never stop the rest
-        return Verdict(Status.NOT_JUDGED, [Note("marking.failed", error=repr(error))])
+        return Mark(student, refusal.verdict)
+    except Exception as error:  # one hand-in must never stop the rest
+        return Mark(student, Verdict(Status.NOT_JUDGED, [Note("marking.failed", error=repr(error))]))
 
 
-def _program(task: SolvedTask, path: Path) -> tuple[str, Language]:
-    """The source to judge, and its language."""
-    suffix = path.suffix.lower()
-    unreadable = Refused(Status.NOT_JUDGED, Note("input.unreadable", name=file_name(path.name)))
-    if not path.is_file():
-        raise unreadable
-    if suffix not in (*BY_SUFFIX, ".ipynb"):
-        raise Refused(Status.NOT_JUDGED, Note("marking.unknown_kind"))
-    if path.stat().st_size > (MAX_PROGRAM if suffix in BY_SUFFIX else MAX_NOTEBOOK):
-        raise Refused(Status.NOT_JUDGED, Note("marking.too_big"))
-    try:
-        text = to_text(path.read_bytes())
-    except OSError:
-        raise unreadable from None
-    if suffix in BY_SUFFIX:
-        return text, BY_SUFFIX[suffix]
-    try:
-        program = notebook.final_program(task.problem, json.loads(text))
-    except (ValueError, LookupError, TypeError, AttributeError):
-        raise Refused(Status.NOT_JUDGED, Note("marking.bad_notebook")) from None
-    if program is None:
-        raise Refused(Status.NOT_JUDGED, Note("marking.no_final", name=task.problem.name))
-    return program
+def _merit(verdict: Verdict) -> tuple[int, bool, bool]:
+    """A program that wants a compiler may be the right one, so it goes before one that passes nothing."""
+    passed = verdict.score.passed if verdict.score else 0
+    return passed, verdict.part == "form", verdict.status == Status.NOT_JUDGED

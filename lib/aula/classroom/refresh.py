@@ -1,4 +1,7 @@
-"""Re-run notebooks and store their outputs: `python -m aula.classroom.refresh [NOTEBOOK...]`."""
+"""Re-run notebooks and store their outputs: `python -m aula.classroom.refresh [--starters] [NOTEBOOK...]`.
+
+`--starters` also records each exercise, as it now stands, as the one to hand out.
+"""
 
 import sys
 from pathlib import Path
@@ -6,12 +9,17 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
+from aula.classroom.handout import STARTER
 from aula.core.cases import NOTEBOOKS
+from aula.core.notebook import tagged
 from aula.core.outputs import drop_live_widgets
 
 
-def refresh(path: Path) -> None:
+def refresh(path: Path, starters: bool) -> None:
     notebook = nbformat.read(path, as_version=4)
+    for cell in notebook.cells:
+        if starters and tagged(cell, "exercise"):
+            cell.metadata[STARTER] = cell.source
     resources = {"metadata": {"path": str(path.parent)}}
     NotebookClient(
         notebook, resources=resources, record_timing=False, store_widget_state=False, coalesce_streams=True
@@ -23,6 +31,7 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for each in [Path(name) for name in sys.argv[1:]] or sorted(NOTEBOOKS.glob("*.ipynb")):
-        refresh(each)
+    given = [Path(name) for name in sys.argv[1:] if name != "--starters"]
+    for each in given or sorted(NOTEBOOKS.glob("*.ipynb")):
+        refresh(each, "--starters" in sys.argv)
         print(each)

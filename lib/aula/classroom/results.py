@@ -1,71 +1,88 @@
-"""A class's verdicts as a table, as JSON records and as a spreadsheet."""
+"""A class's marks as a table, as JSON records and as a spreadsheet."""
 
 import csv
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from aula.core.problem import Problem, spaced
-from aula.core.text import clip
-from aula.judge.verdict import Note, Status, Verdict
+from aula.classroom.causes import class_causes
+from aula.classroom.marking import Mark
+from aula.core.text import Text, clip
+from aula.judge.verdict import Note, Status
 
-Marked = Sequence[tuple[str, Verdict]]  # file name, verdict
 MAX_OUTPUT = 30_000  # characters kept of an output; a spreadsheet cell holds 32,767
 
 
-def records(problem: Problem, marked: Marked) -> list[dict[str, Any]]:
-    return [
-        {
-            "file": name,
-            "verdict": verdict.status,
-            "mistake": verdict.mistake,
-            "reason": _reason(problem, verdict) or None,
-            "input": verdict.test.input if verdict.test else None,
-            "expected": verdict.test.answer if verdict.test else None,
-            "got": verdict.got and verdict.got[:MAX_OUTPUT],
-            "part": verdict.part,
-            "lines": list(verdict.lines or [verdict.line] * bool(verdict.line)),
-            "detail": verdict.detail or None,
-        }
-        for name, verdict in marked
+def records(text: Text, marks: Sequence[Mark]) -> list[dict[str, Any]]:
+    return [_record(text, mark) for mark in marks]
+
+
+def _record(text: Text, mark: Mark) -> dict[str, Any]:
+    verdict, score = mark.verdict, mark.verdict.score
+    return {
+        "file": mark.file,
+        "verdict": verdict.status,
+        "mistake": verdict.mistake,
+        "reason": _reason(text, mark) or None,
+        "input": verdict.test.input if verdict.test else None,
+        "expected": verdict.test.answer if verdict.test else None,
+        "got": verdict.got and verdict.got[:MAX_OUTPUT],
+        "part": verdict.part,
+        "lines": [mark.located(line)[1] for line in verdict.lines or [verdict.line] if line],
+        "detail": verdict.detail or None,
+        "student": mark.student.name,
+        "passed": score.passed if score else None,
+        "cases": score.cases if score else None,
+        "score": score.percent if score else None,
+    }
+
+
+def table(text: Text, marks: Sequence[Mark]) -> str:
+    rows = [
+        [text(f"marking.{each}") for each in ("student", "verdict", "passed", "score", "input", "reason")]
     ]
-
-
-def table(problem: Problem, marked: Marked) -> str:
-    text = problem.text
-    rows = [[text(f"marking.{column}") for column in ("file", "verdict", "input", "reason")]]
-    for name, verdict in marked:
-        reason = _reason(problem, verdict) + (f" [{verdict.mistake}]" if verdict.mistake else "")
-        values = clip(spaced(verdict.test.values if verdict.test else ()), 24)
-        rows.append([clip(name, 200), text(f"verdicts.{verdict.status}"), values, reason])
+    for mark in marks:
+        verdict, score, name = mark.verdict, mark.verdict.score, mark.student.name
+        is_plain_file = mark.file == mark.student.place and Path(mark.file).stem == name
+        rows.append(
+            [
+                clip(Path(mark.file).name if is_plain_file else name, 200),
+                text(f"verdicts.{verdict.status}"),
+                f"{score.passed}/{score.cases}" if score else "",
+                str(score.percent) if score else "",
+                clip(verdict.test.input[:99].strip().replace("\n", " ↵ "), 24) if verdict.test else "",
+                _reason(text, mark) + (f" [{verdict.mistake}]" if verdict.mistake else ""),
+            ]
+        )
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-
-    verdicts = Counter(verdict.status for _, verdict in marked)
-    skipped = verdicts[Status.NOT_JUDGED]
-    lines += [
-        "",
-        text(
-            "marking.total", accepted=verdicts[Status.ACCEPTED], judged=len(marked) - skipped, skipped=skipped
-        ),
-    ]
-    if mistakes := Counter(verdict.mistake for _, verdict in marked if verdict.mistake):
+    lines += ["", total(marks).plain(text)]
+    if causes := class_causes(marks):
         lines.append(text("marking.common"))
-        lines += [f"{count:4}  {_label(problem, mistake)}" for mistake, count in mistakes.most_common()]
+    for cause in causes:
+        sentence = re.split(r"(?<=\.) (?=[A-ZÀ-Ț¿])", cause.note.plain(text))[0]
+        lines.append(f"{len(cause.marks):4}  {sentence}" + (f" [{cause.mistake}]" if cause.mistake else ""))
     return "\n".join(lines) + "\n"
 
 
-def write_csv(problem: Problem, marked: Marked, path: Path) -> None:
+def total(marks: Sequence[Mark]) -> Note:
+    verdicts = Counter(mark.verdict.status for mark in marks)
+    accepted, skipped = verdicts[Status.ACCEPTED], verdicts[Status.NOT_JUDGED]
+    return Note("marking.total", accepted=accepted, judged=len(marks) - skipped, skipped=skipped)
+
+
+def write_csv(text: Text, marks: Sequence[Mark], path: Path) -> None:
     """Semicolons and a byte-order mark: what Excel expects where the decimal mark is a comma."""
-    rows = records(problem, marked)
+    rows = records(text, marks)
     with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
         writer = csv.writer(file, delimiter=";", quoting=csv.QUOTE_ALL)
-        writer.writerow(problem.text(f"marking.{column}") for column in rows[0])
+        writer.writerow(text(f"marking.{column}") for column in rows[0])
         for row in rows:
-            row["verdict"] = problem.text(f"verdicts.{row['verdict']}")
+            row["verdict"] = text(f"verdicts.{row['verdict']}")
             row["lines"] = " ".join(map(str, row["lines"]))
-            writer.writerow(_as_text(value or "") for value in row.values())
+            writer.writerow(_as_text("" if value is None else str(value)) for value in row.values())
 
 
 def _as_text(value: str) -> str:
@@ -74,12 +91,27 @@ def _as_text(value: str) -> str:
     return "'" + value if value.lstrip().startswith(("=", "+", "-", "@")) else value
 
 
-def _reason(problem: Problem, verdict: Verdict) -> str:
-    place = [problem.text("judge.line", line=verdict.line) + ":"] if verdict.line else []
-    notes = verdict.notes[1:] if verdict.status is Status.ACCEPTED else verdict.notes
-    looks = [Note("hints.look", line=line) for line in verdict.lines if line != verdict.line]
-    return " ".join(place + [note.plain(problem.text) for note in (*notes, *verdict.causes, *looks)])
+def remarks(mark: Mark) -> Iterator[Note]:
+    """On the score, and on what was judged."""
+    if (score := mark.verdict.score) and score.only_form:
+        yield Note("marking.only_form")
+    if score and score.untried:
+        yield Note("marking.untried", count=score.untried)
+    yield from mark.notes
 
 
-def _label(problem: Problem, mistake: str) -> str:
-    return f"{problem.text(f'mistakes.{mistake}.name')} [{mistake}]"
+def pointers(mark: Mark) -> Iterator[Note]:
+    """To each line that the search found."""
+    for name, line in (mark.located(each) for each in mark.verdict.lines if each != mark.verdict.line):
+        yield Note("marking.look_in", name=name, line=line) if name else Note("hints.look", line=line)
+
+
+def place(text: Text, mark: Mark) -> str:
+    """Where the program stopped, if it did, to go before the explanation."""
+    name, line = mark.located(mark.verdict.line)
+    return text("judge.line", line=line) + (f" ({name})" if name else "") + ": " if mark.verdict.line else ""
+
+
+def _reason(text: Text, mark: Mark) -> str:
+    findings = mark.findings[1:] if mark.verdict.status is Status.ACCEPTED else mark.findings
+    return place(text, mark) + " ".join(n.plain(text) for n in (*findings, *pointers(mark), *remarks(mark)))

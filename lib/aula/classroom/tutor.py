@@ -9,7 +9,7 @@ from typing import Any
 
 from IPython.utils.capture import capture_output
 
-from aula.classroom.notebook import MAGIC
+from aula.classroom.judge_line import MAGIC
 from aula.core import notebook
 from aula.core.errors import InputError
 from aula.core.problem import Problem

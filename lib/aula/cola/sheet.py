@@ -10,13 +10,17 @@ from aula.core import shapes
 from aula.judge.task import Values
 from aula.ui.drawing import spread
 
+QUEUES = ((5, "shuffled", 4), (6, "repeats", 6), (7, "consecutive", 8))  # people, shape, inversions
+
 
 def cases(rng: Random) -> tuple[Values, ...]:
-    while True:
-        kinds = ((5, "shuffled"), (6, "repeats"), (7, "consecutive"))
-        queues = tuple(tuple(shapes.draw(PROBLEM, rng, count, shape)) for count, shape in kinds)
-        if all(3 <= len(inversions(queue)) <= 9 for queue in queues):  # few enough to draw clearly
-            return queues
+    return tuple(_queue(rng, *kind) for kind in QUEUES)
+
+
+def _queue(rng: Random, people: int, shape: str, arcs: int) -> Values:
+    while len(inversions(queue := shapes.draw(PROBLEM, rng, people, shape))) != arcs:
+        pass
+    return tuple(queue)
 
 
 def draw(page: Page, queues: tuple[Values, ...]) -> None:

@@ -24,6 +24,10 @@ class Case:
     values: list[int]
 
 
+def lesson_names() -> set[str]:
+    return {path.name.partition(".")[0] for path in NOTEBOOKS.glob("*.??.ipynb")}
+
+
 def local_data(problem: Problem) -> Path:
     """The data folder beside the open notebook, where a teacher may add cases, or else our own."""
     beside = Path.cwd() / "data"
@@ -34,7 +38,7 @@ def load_cases(problem: Problem, data: Path = DATA) -> list[Case]:
     """Samples, then extra cases. A pair with no `.ans` file takes the solver's answer."""
     cases = []
     for group in ("sample", "extra"):
-        for path in sorted((data / problem.name / group).glob("*.in"), key=_natural):
+        for path in sorted((data / problem.name / group).glob("*.in"), key=natural):
             try:
                 text = reader.decode(problem, path.read_bytes())
                 values = reader.read(problem, text).values
@@ -47,5 +51,5 @@ def load_cases(problem: Problem, data: Path = DATA) -> list[Case]:
     return cases
 
 
-def _natural(path: Path) -> str:
-    return re.sub(r"[0-9]+", lambda number: number[0].zfill(9), path.stem)
+def natural(path: Path) -> str:
+    return re.sub(r"[0-9]+", lambda number: number[0].zfill(9), str(path.with_suffix("")))

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 MESSAGES = Path(__file__).parent / "messages"
+LANGUAGES = ("ca", "ro", "es")
 
 
 def plural_form(language: str, number: int) -> int:
@@ -49,13 +50,13 @@ def shared(language: str) -> dict[str, Any]:
 class Text(string.Formatter):
     """The shared messages of a language, plus one problem's own."""
 
-    def __init__(self, language: str, own: Path) -> None:
+    def __init__(self, language: str, own: Path | None = None) -> None:
         self.language = language
         self.own = own
 
     @cached_property
     def table(self) -> dict[str, Any]:
-        return shared(self.language) | load(self.own)
+        return shared(self.language) | (load(self.own) if self.own else {})
 
     def __call__(self, key: str, /, **values: object) -> str:
         return self.format(self.table[key].replace("**", "").replace("`", ""), **values)

@@ -7,7 +7,7 @@ from aula.judge import clues
 from aula.judge.languages.language import Language
 from aula.judge.search import Search
 from aula.judge.task import Task
-from aula.judge.verdict import Finding, Note, Status, Verdict
+from aula.judge.verdict import OVER_LIMIT, Finding, Note, Status, Verdict
 
 MAX_LINES = 3
 
@@ -29,7 +29,7 @@ def explained(
     if not is_open(verdict):
         return verdict
     code = language.parse(source.replace("\r\n", "\n"))
-    search = Search(task, language, code, progress)
+    search = Search(task, language, code, progress, verdict.status in OVER_LIMIT)
     mends = search.mends(last_line)
     findings = [Finding(Note(f"slips.{mend.slip}"), mend.line) for mend in mends]
     if search.is_partial and verdict.part and not all(run.passed or run.stopped for run in search.runs):

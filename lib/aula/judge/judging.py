@@ -1,5 +1,7 @@
 """Judge a program: run it, choose a counter-example, and say which part of its answer is wrong."""
 
+from dataclasses import replace
+
 from aula.judge import clues, compare
 from aula.judge.batch import Batch
 from aula.judge.example import clearest, shortened
@@ -8,22 +10,33 @@ from aula.judge.languages.language import Language
 from aula.judge.running import Program, Progress, Run, build, run_each
 from aula.judge.task import Model, Task
 from aula.judge.typical import diagnose
-from aula.judge.verdict import Finding, Note, Refused, Status, Verdict
+from aula.judge.verdict import Finding, Note, Refused, Score, Status, Verdict
+
+PATIENCE = 4  # runs that may pass a limit while a score is counted; each costs seconds
 
 
 def judge(
-    task: Task, source: str, language: Language = PYTHON, progress: Progress = lambda _: None
+    task: Task,
+    source: str,
+    language: Language = PYTHON,
+    progress: Progress = lambda _: None,
+    scored: bool = False,
 ) -> Verdict:
+    """A verdict stops at what it needs to show. One that is `scored` goes on to the other tests."""
     try:
         with build(task, source, language) as program:
             runs, failed = _run_all(program, progress)
+            score = _score(program, runs) if scored else None
     except Refused as refusal:
-        if refusal.verdict.status != Status.FORBIDDEN and (other := evident_language(source, language)):
-            return Verdict(Status.COMPILE_ERROR, [wrong_language(task.name, other)])
-        return refusal.verdict
+        verdict = refusal.verdict
+        if verdict.status != Status.FORBIDDEN and (other := evident_language(source, language)):
+            verdict = Verdict(Status.COMPILE_ERROR, [wrong_language(task.name, other)])
+        return replace(
+            verdict, score=None if verdict.status == Status.NOT_JUDGED else Score(0, len(task.tests))
+        )
     prompts = [Note("judge.prompt")] if any(run.prompted for run in runs) else []
     if not failed:
-        return Verdict(Status.ACCEPTED, [Note("judge.passed", count=len(runs)), *prompts])
+        return Verdict(Status.ACCEPTED, [Note("judge.passed", count=len(runs)), *prompts], score=score)
     mistake, model = diagnose(task, runs) or (None, None)
     parts = {} if failed.stopped else task.wrong_parts(failed.test, failed.output)
     finding = _evident_cause(program, failed, runs)
@@ -37,6 +50,8 @@ def judge(
         got=failed.output,
         detail=finding.detail if finding else "",
         part=next(iter(parts), None),
+        is_evident=bool(finding),
+        score=score,
     )
 
 
@@ -62,6 +77,15 @@ def _run_all(program: Program, progress: Progress) -> tuple[list[Run], Run | Non
         if real.stopped == chosen.stopped and (real.stopped or compare.same(real.output, chosen.output)):
             break
     return runs, shortened(program, real)
+
+
+def _score(program: Program, runs: list[Run]) -> Score:
+    task, runs = program.task, list(runs)
+    while len(runs) < len(task.tests) and sum(run.over_limit for run in runs) < PATIENCE:
+        runs += run_each(program, task.tests[len(runs) :], lambda _: None)
+    failed, untried = [run for run in runs if not run.passed], len(task.tests) - len(runs)
+    forms = [not run.stopped and "form" in task.wrong_parts(run.test, run.output) for run in failed]
+    return Score(len(runs) - len(failed), len(task.tests), bool(forms) and all(forms), untried)
 
 
 def _evident_cause(program: Program, failed: Run, runs: list[Run]) -> Finding | None:

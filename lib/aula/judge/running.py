@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from aula.core.reader import to_text
@@ -13,7 +13,7 @@ from aula.judge.languages import python_harness as harness
 from aula.judge.languages.language import Built, Language
 from aula.judge.process import WORKERS, ProcessResult, execute, head, scratch
 from aula.judge.task import Task, Test
-from aula.judge.verdict import Finding, Note, Status
+from aula.judge.verdict import OVER_LIMIT, Finding, Note, Status
 
 OUT_OF_MEMORY = re.compile(r"MemoryError|bad_alloc")
 
@@ -35,7 +35,7 @@ class Run:
 
     @property
     def over_limit(self) -> bool:
-        return self.stopped not in (None, Status.RUNTIME_ERROR)
+        return self.stopped in OVER_LIMIT
 
 
 @dataclass(frozen=True)
@@ -47,6 +47,7 @@ class Program:
 
     def run(self, test: Test) -> Run:
         files, limits = self.task.files, self.language.limits
+        limits = replace(limits, output=limits.output + len(test.input) + 2 * len(test.answer))
         with scratch() as folder:
             result = execute(self.built.command, folder, lay_out(self.task, test, folder), limits)
             output = result.stdout

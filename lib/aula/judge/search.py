@@ -22,6 +22,7 @@ Faults = frozenset[tuple[int, str]]  # which test, and which part of its answer
 ROUNDS = ((2, 150), (6, 50), (20, 12), (None, 99))  # up to which test; how many variants go on
 FIRST_EDITS = 3  # that are given a second
 REMOVALS = (Slip.EXTRA, Slip.LEAVES, Slip.OVERWRITES)
+FEW_TESTS = 10  # with fewer, two edits or half a mend could fit by luck
 PORTION = 800  # variants between two looks at the clock
 
 
@@ -30,9 +31,12 @@ class OutOfTime(Exception):
 
 
 class Search:
-    def __init__(self, task: Task, language: Language, code: Code, progress: Callable[[], object]) -> None:
+    def __init__(
+        self, task: Task, language: Language, code: Code, progress: Callable[[], object], is_endless: bool
+    ) -> None:
+        self.spares_heavy = not (task.is_light or is_endless)  # a batch gives up on those tests
         self.task, self.language, self.code, self.progress = task, language, code, progress
-        self.tests = [test for test in task.tests if not test.is_long]
+        self.tests = task.quick_tests
         self.deadline = time.monotonic() + language.search_seconds
         self.batch, self.minds_form = Batch(task, language.limits), False
         self.tried: dict[tuple[Variant, tuple[int, ...]], Faults] = {}
@@ -49,6 +53,9 @@ class Search:
                     return []
                 if whole := self._race(variants, before):
                     return _likeliest([edit for (edit,) in whole])
+                if len(self.tests) < FEW_TESTS:
+                    self.is_partial = True
+                    return []
                 singles = self._race(variants, before, partly=True)
                 firsts = _best_behaviours(singles)
                 wanted = [(*same[0], *second) for same in firsts for second in variants if second]
@@ -68,6 +75,9 @@ class Search:
         if () not in variants:
             return frozenset()
         runs = self.runs = self.batch.run([variants[()]], self.tests)[0]
+        if self.spares_heavy:
+            runs = self.runs = [run for run in runs if not run.over_limit]
+            self.tests = [run.test for run in runs]
         self.minds_form = not self._faults(range(len(runs)), runs)
         return self._faults(range(len(runs)), runs)
 

@@ -55,10 +55,17 @@ class Task:
     files: tuple[str, str] | None = None  # to read and to write, instead of stdin and stdout
     mistakes: Sequence[Mistake] = ()
     forbids_sorting = False
+    notices: Sequence[Note] = ()  # for the teacher, about the problem itself
+    is_light = True  # whether a right program takes few steps on every quick test
 
     def __init__(self, name: str, tests: Sequence[Test]) -> None:
         self.name = name
         self.tests: Sequence[Test] = sorted(tests, key=small_first)
+
+    @property
+    def quick_tests(self) -> list[Test]:
+        """Those on which hundreds of edited programs can be tried."""
+        return [test for test in self.tests if not test.is_long]
 
     def meaning(self, output: str) -> object:
         """What an output says, whatever its form."""
@@ -104,7 +111,12 @@ class SolvedTask(Task):
     def obscurity(self, test: Test) -> tuple[int, ...]:
         """A repeat, a 0 or a huge value suggests that the fault is about it."""
         values = test.values
-        odd = (len(set(values)) < len(values)) + (0 in values) + (max(values) > 99) + (len(values) < HANDY[0])
+        odd = (
+            (len(set(values)) < len(values))
+            + (0 in values)
+            + (max(values, default=0) > 99)
+            + (len(values) < HANDY[0])
+        )
         return max(0, len(values) - HANDY[-1]) + 2 * odd, abs(len(values) - 4), len(test.input)
 
     @cached_property

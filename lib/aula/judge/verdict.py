@@ -22,6 +22,9 @@ class Status(StrEnum):
     NOT_JUDGED = "not-judged"
 
 
+OVER_LIMIT = (Status.TIME_LIMIT, Status.MEMORY_LIMIT, Status.OUTPUT_LIMIT)
+
+
 class Note:
     """One sentence, not yet put into a language or a markup."""
 
@@ -46,6 +49,18 @@ class Finding:
 
 
 @dataclass(frozen=True)
+class Score:
+    passed: int
+    cases: int
+    only_form: bool = False  # stands between the program and full marks
+    untried: int = 0  # these count as failed
+
+    @property
+    def percent(self) -> int:
+        return min(round(100 * self.passed / self.cases), 100 if self.passed == self.cases else 99)
+
+
+@dataclass(frozen=True)
 class Verdict:
     status: Status
     notes: list[Note] = field(default_factory=list)
@@ -55,6 +70,8 @@ class Verdict:
     got: str | None = None
     detail: str = ""
     part: str | None = None  # of the answer, that is wrong
+    is_evident: bool = False  # whether the first note gives a cause, rather than the part
+    score: Score | None = None
     causes: list[Note] = field(default_factory=list)  # these two come from explaining.py
     lines: tuple[int, ...] = ()
 

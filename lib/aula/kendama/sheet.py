@@ -7,11 +7,16 @@ from aula.judge.task import Values
 from aula.kendama import PROBLEM, rules
 from aula.kendama.questions import grades_with
 from aula.kendama.rules import text
-from aula.kendama.solver import solve
+from aula.kendama.solver import Outcome, solve
 
 
 def cases(rng: Random) -> tuple[Values, ...]:
-    return tuple(tuple(grades_with(rng, outcome, 9)) for outcome in rng.sample(list(rules.EXAMPLES), 4))
+    """Each row needs the same number of rules in every variant."""
+    early: list[Outcome] = ["more-above", "fewer-above"]
+    late: list[Outcome] = ["no-low", "some-low"]
+    rng.shuffle(late)
+    outcomes: list[Outcome] = [rng.choice(early), late[0], "more-tens", late[1]]
+    return tuple(tuple(grades_with(rng, outcome, 9)) for outcome in outcomes)
 
 
 def draw(page: Page, classes: tuple[Values, ...]) -> None:

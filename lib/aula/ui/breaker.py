@@ -55,4 +55,4 @@ class BreakView:
             said = markup.note(
                 "good", " ".join(map(text.html, ["breaker.broken", f"suspects.{self.number}"]))
             )
-        return said + markup.columns(*side_by_side(problem, expected, got, text("breaker.output")))
+        return said + markup.columns(*side_by_side(text, expected, got, text("breaker.output")))

@@ -58,13 +58,13 @@ def columns(*bodies: str, classes: str = "") -> str:
     return block("".join(map(stack, bodies)), "display:flex;column-gap:12px", f"aula-split {classes}")
 
 
-def listing(lines: Sequence[str], first: int = 1, current: int | None = None) -> str:
-    """Source code, numbered from `first`, with line number `current` marked."""
+def listing(lines: Sequence[str], first: int = 1, *marked: int | None) -> str:
+    """Source code, numbered from `first`, with these line numbers marked."""
     digits = len(str(first + len(lines) - 1))
     hanging = f"display:block;padding-left:{digits + 10}ch;text-indent:-{digits + 10}ch"
     rows = []
     for number, line in enumerate(lines, first):
-        sign, look, name = ("▶", MARKED, "aula-current") if number == current else (" ", "", "")
+        sign, look, name = ("▶", MARKED, "aula-current") if number in marked else (" ", "", "")
         gutter = f'<span style="color:#595959;user-select:none">{number:{digits}}{sign}</span>'
         rows.append(f'<span class="{name}" style="{hanging};{look}">{gutter}{escape(line)}\n</span>')
     return f'<pre style="{PRE}">{"".join(rows)}</pre>'

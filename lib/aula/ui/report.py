@@ -1,28 +1,31 @@
 """The judge's verdict in a notebook."""
 
 import re
+from collections.abc import Callable, Iterator, Sequence
 from html import escape
 
 import ipywidgets as widgets
 
-from aula.core.problem import Problem
+from aula.core.text import Text
 from aula.judge import compare
 from aula.judge.explaining import is_open
 from aula.judge.judging import judge
 from aula.judge.languages.language import Language
+from aula.judge.task import Task
 from aula.judge.verdict import Status, Verdict
 from aula.ui import markup
-from aula.ui.activities import Activities
 from aula.ui.controls import reveal, row
 from aula.ui.hints import Failure, show_with_hints
 from aula.ui.mishap import quoted_line
+from aula.ui.picture import Picture
 from aula.ui.view import show
 
 CONTEXT_LINES, CONTEXT_CHARACTERS = 4, 120
 
+Draw = Callable[[Sequence[int]], Picture] | None  # a teacher's own problem has no picture
 
-def judge_and_show(activities: Activities, source: str, language: Language) -> None:
-    problem, task, text = activities.problem, activities.task, activities.problem.text
+
+def judge_and_show(task: Task, text: Text, draw: Draw, source: str, language: Language) -> None:
     bar = widgets.IntProgress(max=len(task.tests), layout={"width": "200px"})
     progress = row(widgets.Label(text("judge.working")), bar)
     show(progress, text("judge.title"))
@@ -30,53 +33,54 @@ def judge_and_show(activities: Activities, source: str, language: Language) -> N
         verdict = judge(task, source, language, lambda done: setattr(bar, "value", done))
     finally:
         reveal(progress, False)
-    said = [text(f"verdicts.{verdict.status}"), *(note.plain(text) for note in verdict.notes)]
-    # The picture explains the right answer, which is no help with a crash or a missing accent. The
-    # saved verdict goes without it, because nbval would compare its bytes.
-    picture = ""
-    if verdict.test and verdict.part not in (None, "form"):
-        picture = markup.titled(text("judge.picture"), markup.image(activities.picture(verdict.test.values)))
-    failure = Failure(task, source, language, verdict)
-    body = verdict_html(problem, verdict, source)
-    show_with_hints(text, body, "\n".join(said), failure if is_open(verdict) else None, picture)
-
-
-def verdict_html(problem: Problem, verdict: Verdict, source: str) -> str:
-    text = problem.text
-    kind = {Status.ACCEPTED: "good", Status.NOT_JUDGED: "info"}.get(verdict.status, "bad")
-    sentences = [
-        f"<b>{text.html(f'verdicts.{verdict.status}')}.</b>",
-        *(n.html(text) for n in verdict.notes),
-    ]
-    parts = [markup.note(kind, " ".join(sentences))]
-    lines = source.split("\n")
+    notes, lines = [*verdict.notes, *task.notices], source.split("\n")
+    parts = [headline(text, verdict.status, " ".join(note.html(text) for note in notes))]
     if 0 < verdict.line <= len(lines):
         parts.append(
             quoted_line(text("judge.line", line=verdict.line), lines[verdict.line - 1], verdict.line)
         )
+    body = markup.stack(*parts, *evidence(task, text, verdict))
+    said = "\n".join([text(f"verdicts.{verdict.status}"), *(note.plain(text) for note in notes)])
+    failure = Failure(task, source, language, verdict) if is_open(verdict) else None
+    # The saved verdict goes without the picture, because nbval would compare its bytes.
+    show_with_hints(text, body, said, failure, picture(text, verdict, draw))
+
+
+def headline(text: Text, status: Status, body: str) -> str:
+    kind = {Status.ACCEPTED: "good", Status.NOT_JUDGED: "info"}.get(status, "bad")
+    return markup.note(kind, f"<b>{text.html(f'verdicts.{status}')}.</b> {body}")
+
+
+def evidence(task: Task, text: Text, verdict: Verdict) -> Iterator[str]:
     if verdict.test:
-        title = problem.input_file if problem.uses_files else text("judge.input")
+        title = task.files[0] if task.files else text("judge.input")
         given = markup.titled(title, markup.pre(escape(markup.shorten(verdict.test.input))))
         expected, got = verdict.test.answer, verdict.got or ""
         differs = verdict.status == Status.WRONG_ANSWER or (got.strip() and not compare.same(expected, got))
-        outputs = side_by_side(problem, expected, got, text("judge.got")) if differs else []
-        parts.append(markup.columns(given, *outputs, classes="aula-case"))
+        outputs = side_by_side(text, expected, got, text("judge.got")) if differs else []
+        yield markup.columns(given, *outputs, classes="aula-case")
     if verdict.detail:
-        parts.append(markup.fold(text("judge.detail"), markup.pre(escape(verdict.detail))))
-    return markup.stack(*parts)
+        yield markup.fold(text("judge.detail"), markup.pre(escape(verdict.detail)))
 
 
-def side_by_side(problem: Problem, expected: str, got: str, title: str) -> list[str]:
+def picture(text: Text, verdict: Verdict, draw: Draw) -> str:
+    """It explains the right answer, which is no help with a crash or a missing accent."""
+    if not draw or not verdict.test or verdict.part in (None, "form"):
+        return ""
+    return markup.titled(text("judge.picture"), markup.image(draw(verdict.test.values)))
+
+
+def side_by_side(text: Text, expected: str, got: str, title: str) -> list[str]:
     return [
-        markup.titled(problem.text("judge.expected"), marked(problem, expected, got)),
-        markup.titled(title, marked(problem, got, expected)),
+        markup.titled(text("judge.expected"), marked(text, expected, got)),
+        markup.titled(title, marked(text, got, expected)),
     ]
 
 
-def marked(problem: Problem, output: str, other: str) -> str:
+def marked(text: Text, output: str, other: str) -> str:
     """An output, from a little before the place where it parts from the other, with that place marked."""
     if not output.strip():
-        return markup.pre(f'<i style="{markup.MARKED}">{problem.text.html("judge.nothing")}</i>')
+        return markup.pre(f'<i style="{markup.MARKED}">{text.html("judge.nothing")}</i>')
     if compare.same(output, other):
         return markup.pre(escape(markup.shorten(output)))
     line_index, column = compare.first_difference(output, other)

@@ -45,4 +45,4 @@ class Walk:
         return sum(step.label.startswith(label) for step in self.steps[: index + 1])
 
     def listing(self, index: int) -> str:
-        return markup.listing(self.lines, current=self.steps[index].line)
+        return markup.listing(self.lines, 1, self.steps[index].line)

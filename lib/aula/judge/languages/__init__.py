@@ -12,7 +12,15 @@ LANGUAGES: dict[str, Language] = {each.name: each for each in (PYTHON, Java(), C
 BY_SUFFIX = {suffix: each for each in LANGUAGES.values() for suffix in each.suffixes}
 
 
+def written_in(source: str) -> Language | None:
+    """Where that is plain to see. Java's and C++'s signs are the surer."""
+    return next((each for each in reversed(LANGUAGES.values()) if _looks_like(each, source)), None)
+
+
 def evident_language(source: str, given: Language) -> Language | None:
     """Another language than the given one, if the source is plainly in that."""
-    fitting = [each for each in LANGUAGES.values() if re.search(each.telltale, source, re.MULTILINE)]
-    return fitting[0] if fitting and given not in fitting else None
+    return None if _looks_like(given, source) else written_in(source)
+
+
+def _looks_like(language: Language, source: str) -> bool:
+    return bool(re.search(language.telltale, source, re.MULTILINE))

@@ -4,7 +4,7 @@ import re
 import shutil
 import subprocess
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import chain
 from pathlib import Path
@@ -92,10 +92,12 @@ def _works(compiler: str) -> bool:
         return False
 
 
-def compile_file(command: list[str], path: Path, source: str) -> str:
-    """What the compiler says against the source: nothing, if it compiles."""
-    path.write_text(source, encoding="utf-8")
-    result = execute([*command, path.name], path.parent, b"", COMPILING)
+def compile_files(command: list[str], folder: Path, sources: Mapping[str, str]) -> str:
+    """What the compiler says against the sources, by file name: nothing, if they compile."""
+    for name, source in sources.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text(source, encoding="utf-8")
+    result = execute(command, folder, b"", COMPILING)
     if result.exceeded:
         raise Refused(Status.NOT_JUDGED, Note("judge.compiler_stopped"))
     return (to_text(result.stderr).strip() or str(result.code)) if result.code else ""

@@ -9,8 +9,8 @@ import tree_sitter_cpp
 from aula.core.reader import to_text
 from aula.judge.edits.code import FUNCTIONS, Code, above, field, line, within
 from aula.judge.edits.switches import FUEL, SWITCH
-from aula.judge.languages import cpp_errors, python_batch
-from aula.judge.languages.compiled import Compiled, compile_file
+from aula.judge.languages import cpp_errors, project, python_batch
+from aula.judge.languages.compiled import Compiled, compile_files
 from aula.judge.languages.language import Built, Variant
 from aula.judge.languages.python import START
 from aula.judge.process import MB, ProcessResult
@@ -19,6 +19,7 @@ from aula.judge.verdict import Finding, Note, Refused
 STACK = 8 * MB
 # A variable with no initial value then holds the same nonsense in every run.
 SAME_GARBAGE = "-ftrivial-auto-var-init=pattern"
+INCLUDE = re.compile(r'^([ \t]*#[ \t]*include *)"(?:[^"\n]*[/\\])?([^"\n]+)"', re.MULTILINE)
 SWITCHES = f"""#include <cstdio>
 #include <cstdlib>
 static bool {SWITCH}(int k) {{
@@ -30,7 +31,6 @@ static bool {FUEL}() {{
     if (--fuel < 0) _Exit({python_batch.OUT_OF_FUEL});
     return false;
 }}
-#line 1
 """
 
 
@@ -44,7 +44,8 @@ class Cpp(Compiled):
         compiler, program = self.find_compiler("g++", "clang++"), str(folder / "program.exe")
         flags = ["-O0" if switched else "-O1", "-w", "-DONLINE_JUDGE", "-o", "program.exe"]
         flags += [SAME_GARBAGE] if _takes(compiler, SAME_GARBAGE) else []
-        said = compile_file([compiler, *flags], folder / "program.cpp", SWITCHES * switched + source)
+        units, headers = _laid_out(source, SWITCHES * switched)
+        said = compile_files([compiler, *flags, *units], folder, units | headers | {"program.cpp": source})
         return said, Built([program], Variant((*START, python_batch.__file__, program)))
 
     def refusal(self, said: str, source: str) -> Refused:
@@ -69,6 +70,26 @@ class Cpp(Compiled):
                 if 4 * cells > (STACK if above(node, FUNCTIONS) else self.limits.address_space or math.inf):
                     return Finding(Note("judge.huge_array", name=name), line(node))
         return None
+
+
+def _laid_out(source: str, prelude: str) -> tuple[dict[str, str], dict[str, str]]:
+    """The files to compile, and those that they include, whatever the folder and the capitals. The
+    compiler takes them all for parts of program.cpp."""
+    parts = project.split(source)
+    included = {name.lower() for _, name in INCLUDE.findall(source)}
+    places = {part.name.lower(): f"{n}.h" for n, part in enumerate(parts) if part.name.lower() in included}
+
+    def redirected(found: re.Match[str]) -> str:
+        return f'{found[1]}"{places[name]}"' if (name := found[2].lower()) in places else found[0]
+
+    units, headers = {}, {}
+    for number, part in enumerate(parts):
+        text = f'#line {part.first_line} "program.cpp"\n{INCLUDE.sub(redirected, part.source)}\n'
+        if part.name.lower() in places:
+            headers[f"{number}.h"] = text
+        else:
+            units[f"{number}.cpp"] = prelude + text
+    return units, headers
 
 
 @cache

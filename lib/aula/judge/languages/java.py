@@ -6,8 +6,8 @@ import tree_sitter_java
 
 from aula.core.reader import to_text
 from aula.judge.edits.switches import FUEL, SWITCH
-from aula.judge.languages import java_errors
-from aula.judge.languages.compiled import Compiled, compile_file
+from aula.judge.languages import java_errors, project
+from aula.judge.languages.compiled import Compiled, compile_files
 from aula.judge.languages.language import Built, Variant
 from aula.judge.languages.tokens import java_names
 from aula.judge.process import MB, Limits, ProcessResult
@@ -18,16 +18,16 @@ JVM = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"]
 UTF8 = [f"-D{name}.encoding=UTF-8" for name in ("file", "stdout", "sun.stdout")]
 JAVAC = [f"-J{flag}" for flag in [*JVM, "-Duser.language=en"]] + ["-encoding", "UTF-8", "-Xmaxerrs", "9999"]
 JAVAC += ["-XDstringConcat=inline"]  # or else every `+` costs milliseconds, once a run
-SWITCHES = """
-class AulaSwitch {
+SWITCHES = """package aulaswitch;
+public class S {
     static int fuel = 20000;
-    static final java.util.BitSet ON = new java.util.BitSet();
+    public static final java.util.BitSet ON = new java.util.BitSet();
     static {
         for (String k : System.getProperty("aula.on").split(" "))
             if (!k.isEmpty()) ON.set(Integer.parseInt(k));
     }
-    static boolean fuel() { if (--fuel < 0) throw new Error("aula-fuel"); return false; }
-    static void exit(int status) { throw new Error("aula-exit"); }
+    public static boolean fuel() { if (--fuel < 0) throw new Error("aula-fuel"); return false; }
+    public static void exit(int status) { throw new Error("aula-exit"); }
 }
 """
 
@@ -43,11 +43,18 @@ class Java(Compiled):
         javac = self.find_compiler("javac")
         java = shutil.which("java", path=Path(javac).resolve().parent) or self.find_compiler("java")
         if switched:
-            source = source.replace(SWITCH, "AulaSwitch.ON.get").replace(FUEL, "AulaSwitch.fuel")
-            source = re.sub(r"\bSystem\.exit\b", "AulaSwitch.exit", source) + SWITCHES
-        name, main = java_names(source)
-        shutil.copy(BATCH, folder)
-        said = compile_file([javac, *JAVAC, "-d", ".", BATCH.name], folder / f"{name}.java", source)
+            source = source.replace(SWITCH, "aulaswitch.S.ON.get").replace(FUEL, "aulaswitch.S.fuel")
+            source = re.sub(r"\bSystem\.exit\b", "aulaswitch.S.exit", source)
+        parts = project.split(source)
+        main = java_names(parts[0].source)[1]
+        sources = {
+            f"{number}/{java_names(part.source)[0]}.java": "\n" * (part.first_line - 1) + part.source
+            for number, part in enumerate(parts)
+        }
+        sources |= {BATCH.name: BATCH.read_text(encoding="utf-8")} | (
+            {"S.java": SWITCHES} if switched else {}
+        )
+        said = compile_files([javac, *JAVAC, "-d", ".", *sources], folder, sources)
         start = [java, *JVM, *UTF8, "-Xmx128m", "-cp", str(folder)]
         batch = (
             *start,

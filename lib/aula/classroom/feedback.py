@@ -1,0 +1,126 @@
+"""A page to hand back to each student, and the class's page for the teacher. Each is one file."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+from itertools import count
+from pathlib import Path
+from urllib.parse import quote
+
+from aula.classroom import results
+from aula.classroom.causes import Cause, class_causes
+from aula.classroom.marking import Mark
+from aula.core.errors import InputError
+from aula.core.reader import file_name
+from aula.core.text import Text
+from aula.judge.languages import project
+from aula.judge.task import Task
+from aula.judge.verdict import Note, Status
+from aula.ui import markup, report
+from aula.ui.report import Draw
+
+OURS = '<meta name="generator" content="Aula">'
+STYLE = Path(__file__).with_name("feedback.css")
+RESERVED = r"(?i)index|con|prn|aux|nul|com\d|lpt\d|"  # the class's page, and what Windows refuses
+MAX_LINES = 600  # listed of a file
+
+
+def write_pages(folder: Path, task: Task, text: Text, draw: Draw, marks: Sequence[Mark]) -> None:
+    names = _file_names(marks)
+    paths = {name: folder / os.fsdecode(name.encode()) for name in ("index.html", *names)}  # in any locale
+    for path in paths.values():
+        if path.exists() and OURS.encode() not in path.read_bytes():
+            raise InputError(text("feedback.not_ours", name=file_name(path)))
+    folder.mkdir(parents=True, exist_ok=True)
+    pages = {
+        name: _page(text, f"{mark.student.name} · {task.name}", _student(task, text, draw, mark))
+        for name, mark in zip(names, marks, strict=True)
+    }
+    pages["index.html"] = _page(text, f"{text('feedback.class')} · {task.name}", _class(text, marks, names))
+    for name, page in pages.items():
+        paths[name].write_text(page, encoding="utf-8", errors="replace")
+
+
+def _file_names(marks: Sequence[Mark]) -> list[str]:
+    taken: dict[str, str] = {}
+    for mark in marks:
+        stem = re.sub(r"[^\w -]+", "_", mark.student.name)[-80:].strip()
+        names = (f"{stem} {n}".strip() if n > 1 else stem for n in count(1))
+        name = next(each for each in names if each.lower() not in taken and not re.fullmatch(RESERVED, each))
+        taken[name.lower()] = f"{name}.html"
+    return list(taken.values())
+
+
+def _page(text: Text, title: str, parts: Iterable[str]) -> str:
+    return (
+        f'<!doctype html>\n<html lang="{text.language}"><head><meta charset="utf-8">{OURS}'
+        f'<meta name="viewport" content="width=device-width"><title>{escape(title)}</title>'
+        f"<style>{STYLE.read_text(encoding='utf-8')}</style></head>\n"
+        f"<body><h1>{escape(title)}</h1>\n" + "\n".join(parts) + "\n</body></html>\n"
+    )
+
+
+def _sentences(text: Text, notes: Iterable[Note]) -> str:
+    return " ".join(note.html(text) for note in notes)
+
+
+def _student(task: Task, text: Text, draw: Draw, mark: Mark) -> Iterator[str]:
+    verdict, score, findings = mark.verdict, mark.verdict.score, mark.findings
+    scored = [Note("feedback.score", **vars(score), percent=score.percent)] if score else []
+    yield f"<p>{_sentences(text, [*scored, *results.remarks(mark)])}</p>"
+    said = escape(results.place(text, mark)) + _sentences(text, findings[: len(verdict.notes)])
+    yield report.headline(text, verdict.status, said)
+    if hints := [*verdict.causes, *results.pointers(mark)]:
+        yield markup.note("info", _sentences(text, hints))
+    yield from report.evidence(task, text, verdict)
+    yield report.picture(text, verdict, draw)
+    if not mark.work:
+        return
+    for part in project.split(mark.work.source):
+        lines = markup.shorten(part.source, MAX_LINES).split("\n")
+        faulty = {line - part.first_line + 1 for line in (verdict.line, *verdict.lines)}
+        top = next((number for number, line in enumerate(lines) if line.strip()), 0)
+        yield f"<h2>{text.html('feedback.code', name=part.name or mark.work.path.name)}</h2>"
+        yield markup.listing(lines[top:], top + 1, *faulty)
+
+
+def _class(text: Text, marks: Sequence[Mark], names: Sequence[str]) -> Iterator[str]:
+    links = {
+        id(mark): f'<a href="{quote(name)}">{escape(mark.student.name)}</a>'
+        for mark, name in zip(marks, names, strict=True)
+    }
+    yield f"<p>{results.total(marks).html(text)}</p>"
+    if causes := class_causes(marks):
+        rows = [
+            [str(len(cause.marks)), _cause(text, cause), ", ".join(links[id(each)] for each in cause.marks)]
+            for cause in causes
+        ]
+        yield _table(text, "feedback.reteach", ["feedback.how_many", "feedback.cause", "feedback.who"], rows)
+    if skipped := [mark for mark in marks if mark.verdict.status == Status.NOT_JUDGED]:
+        rows = [[links[id(mark)], _sentences(text, mark.findings)] for mark in skipped]
+        yield _table(text, "feedback.by_hand", ["marking.student", "marking.reason"], rows)
+    rows = [
+        [
+            links[id(mark)],
+            text.html(f"verdicts.{mark.verdict.status}"),
+            *([f"{s.passed}/{s.cases}", str(s.percent)] if (s := mark.verdict.score) else ["", ""]),
+            _sentences(text, results.remarks(mark)),
+        ]
+        for mark in marks
+    ]
+    heads = ["marking.student", "marking.verdict", "marking.passed", "marking.score", "feedback.remarks"]
+    yield _table(text, "feedback.marks", heads, rows)
+
+
+def _cause(text: Text, cause: Cause) -> str:
+    """After the verdict, where that says more than "wrong"."""
+    status, *others = {mark.verdict.status for mark in cause.marks}
+    kind = "" if others or status == Status.WRONG_ANSWER else f"<b>{text.html(f'verdicts.{status}')}.</b> "
+    return kind + cause.note.html(text)
+
+
+def _table(text: Text, title: str, heads: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    head = "".join(f"<th>{text.html(key)}</th>" for key in heads)
+    body = "\n".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>" for row in rows)
+    return f"<h2>{text.html(title)}</h2><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"

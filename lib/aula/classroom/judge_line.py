@@ -1,0 +1,41 @@
+"""The `%%judge` line."""
+
+import re
+from dataclasses import dataclass
+
+from aula.core.text import LANGUAGES as SPOKEN
+from aula.judge.languages import LANGUAGES, PYTHON
+from aula.judge.languages.language import Language
+
+MAGIC = "%%judge"
+FLAGS = {f"--{name}": language for name, language in LANGUAGES.items() if language is not PYTHON}
+LANG = rf"\s--lang[ =]+({'|'.join(SPOKEN)})\b"
+
+
+def magic_first(lines: list[str]) -> list[str]:
+    """Let comments (a solution's title, a student's name) stand above `%%judge`."""
+    for index, line in enumerate(lines):
+        if line.split()[:1] == [MAGIC]:
+            return [line.strip() + "\n", *lines[:index], *lines[index + 1 :], "\n"]
+        if line.strip() and not line.lstrip().startswith("#"):
+            break
+    return lines
+
+
+@dataclass(frozen=True)
+class JudgeLine:
+    problem: str  # a name or a folder
+    final: bool
+    language: Language
+    lang: str | None  # of the messages
+
+    @staticmethod
+    def parse(line: str) -> "JudgeLine | None":
+        """None, unless the whole line is in order."""
+        line = line.partition("#")[0]
+        lang, words = re.search(LANG, line), re.findall(r'"[^"]*"|\S+', re.sub(LANG, "", line))
+        languages = {FLAGS[word] for word in words if word in FLAGS} or {PYTHON}
+        match [word for word in words if word not in ("--final", *FLAGS)]:
+            case [magic, problem] if magic == MAGIC and len(languages) == 1 and problem[0] != "-":
+                return JudgeLine(problem.strip('"'), "--final" in words, languages.pop(), lang and lang[1])
+        return None

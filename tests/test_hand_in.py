@@ -1,0 +1,208 @@
+"""A class's work as it arrives. Java and C++ projects are compiled in system/test_projects.py."""
+
+import copy
+import json
+import zipfile
+
+import pytest
+
+from aula import cola
+from aula.classroom.handout import for_students
+from aula.classroom.students import find_students
+from aula.core import notebook
+from helpers import check, edited, lay_out, zipped
+from programs import LISTED, LOOPS, SLICES
+
+TEACHERS = notebook.load(cola.PROBLEM)
+WRONG = LISTED["cola", "counts-equal"][0]
+FINAL, REPAIR = "cola-048", "cola-045"
+
+
+def source_of(cell_id):
+    return next(notebook.source(cell) for cell in TEACHERS["cells"] if cell["id"] == cell_id)
+
+
+def handed_in(changes=None, added=(), start=None):
+    book = copy.deepcopy(start or for_students(TEACHERS)[0])
+    for cell in book["cells"]:
+        cell["source"] = (changes or {}).get(cell["id"], cell["source"])
+    book["cells"] += [{"cell_type": "code", "source": text, "metadata": {}} for text in added]
+    return json.dumps(book)
+
+
+CELLS = len(json.loads(handed_in())["cells"])
+MENDED = edited(source_of(REPAIR), "        else:\n            break\n", "")
+UNTAGGED = TEACHERS | {"cells": [cell | {"metadata": {}} for cell in TEACHERS["cells"]]}
+HALVES = LOOPS.partition("anyone")
+
+
+@pytest.mark.parametrize(
+    ("book", "verdict", "said"),
+    [
+        (handed_in({FINAL: f"%%judge cola --final\n{LOOPS}"}), "accepted", None),
+        (handed_in({FINAL: f"%%judge cola\n{LOOPS}"}), "accepted", "la celda"),
+        (handed_in({FINAL: LOOPS}), "accepted", "la celda"),
+        (handed_in({FINAL: f"%judge kola --finl\n{LOOPS}"}), "accepted", "la celda"),
+        (handed_in({FINAL: f"%%judge cola --final\n{LOOPS}"}, [source_of(FINAL)]), "accepted", "la celda"),
+        (handed_in({REPAIR: f"%%judge cola\n{SLICES}"}), "accepted", "la celda"),
+        (handed_in(added=[LOOPS, WRONG]), "accepted", f"la celda {CELLS + 1} "),
+        (handed_in(added=[HALVES[0], "".join(HALVES[1:])]), "accepted", f"{CELLS + 1}, {CELLS + 2}."),
+        (handed_in({FINAL: f"%%judge cola --final\n{WRONG}"}, [LOOPS]), "wrong-answer", "Mira la línea 8."),
+        (handed_in({FINAL: edited(MENDED, "cola\n", "cola --final\n")}), "accepted", "casi igual"),
+        (handed_in(), "not-judged", "ningún programa nuevo"),
+        (handed_in(start=TEACHERS), "not-judged", "ningún programa nuevo"),
+        (handed_in(start=UNTAGGED), "not-judged", "ningún programa nuevo"),
+        (handed_in({REPAIR: MENDED}), "not-judged", "ya venían en la lección"),
+        (handed_in({REPAIR: MENDED}, start=UNTAGGED), "not-judged", "ya venían en la lección"),
+        (
+            handed_in(added=[source_of("cola-049").partition("\n")[2]], start=TEACHERS),
+            "not-judged",
+            "ya venían",
+        ),
+        (
+            handed_in(added=["def cuenta(t):\n    return 3"]),
+            "not-judged",
+            f"código propio (celdas: {CELLS + 1})",
+        ),
+        (handed_in(added=[f"%%judge cartes --final\n{LOOPS}"]), "not-judged", "ningún programa nuevo"),
+    ],
+    ids=lambda value: value if value and len(value) < 40 else "",
+)
+def test_the_program_in_a_notebook(book, verdict, said, tmp_path):
+    row = check("cola", lay_out(tmp_path, {"a.ipynb": book}) / "a.ipynb")["a"]
+    assert row["verdict"] == verdict
+    assert said in row["reason"] if said else row["reason"] is None
+
+
+def test_no_lesson_holds_a_program_to_credit(problem, tmp_path):
+    lesson = notebook.load(problem)
+    lay_out(tmp_path, {"a.ipynb": json.dumps(lesson), "b.ipynb": json.dumps(for_students(lesson)[0])})
+    reasons = {row["reason"] for row in check(problem.name, tmp_path).values()}
+    assert reasons == {problem.text("marking.no_cell", name=problem.name)}
+
+
+MOODLE = {
+    "Núria Peña_101_assignsubmission_file/cola.py": LOOPS,
+    "Núria Peña_101_assignsubmission_onlinetext/onlinetext.html": "<p>Hecho</p>",
+    "B_102_assignsubmission_file_/programa.txt": f"%%judge cola --final\n{LOOPS}",
+    "C_103_assignsubmission_file/entrega.zip": zipped({"x/dentro.zip": zipped({"..\\..\\a.py": LOOPS})}),
+    "D_104_assignsubmission_file/a viejo.py": WRONG,
+    "D_104_assignsubmission_file/b nuevo.py": LOOPS,
+    "E_105_assignsubmission_file/cola.py": WRONG,
+    "E_105_assignsubmission_file/.ipynb_checkpoints/cola-checkpoint.py": LOOPS,
+    "E_105_assignsubmission_file/build/cola.py": LOOPS,
+    "F_106_assignsubmission_file_trabajo.docx": "PK",
+    "G_107_assignsubmission_file/roto.zip": "PK",
+    "H_108_assignsubmission_file/roto.zip": "PK",
+    "H_108_assignsubmission_file/cola.py.txt": LOOPS,
+    "__MACOSX/B_102_assignsubmission_file_/._programa.txt": "\0",
+}
+
+
+@pytest.mark.parametrize("place", ["folder", "hand-in.zip"])
+def test_a_moodle_download(place, tmp_path):
+    lay_out(tmp_path / "folder", MOODLE)
+    lay_out(tmp_path, {"hand-in.zip": zipped(MOODLE)})
+    before = set(tmp_path.rglob("*"))
+    rows = check("cola", tmp_path / place)
+    assert {name: row["verdict"][0] for name, row in rows.items()} == dict(
+        zip([*"BCDEFGH", "Núria Peña"], "aaawnnaa", strict=True)
+    )
+    assert "«b nuevo.py»" in rows["D"]["reason"]
+    assert rows["D"]["file"].endswith(f"{place}/D_104_assignsubmission_file/b nuevo.py")
+    assert "trabajo.docx" in rows["F"]["reason"]
+    assert "descomprimir «roto.zip»" in rows["G"]["reason"]
+    assert set(tmp_path.rglob("*")) == before
+
+
+def names(*paths, language="es"):
+    return [student.name for student in find_students(list(map(str, paths)), language)]
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        (["Ana Gil - cola.es.ipynb", "Joan Mas - cola.es.ipynb"], ["Ana Gil", "Joan Mas"]),
+        (["Tarea Uno/Mi Tarea - Ana Gil.py", "Tarea Uno/Mi Tarea - Joan Mas(1).py"], ["Ana Gil", "Joan Mas"]),
+        (["Ana Gil - a.py", "Ana Gil - b.py", "cola - copia.py"], ["Ana Gil", "cola - copia"]),
+        (["Ana_1_assignsubmission_file_a.py", "Ana_2_assignsubmission_file_a.py"], ["Ana", "Ana"]),
+        (["Participante_7_assignsubmission_file/a.py"], ["Participante 7"]),
+        (["Ana/a.py", "J. Mas/a.py", "Luz.py"], ["Ana", "J. Mas", "Luz"]),
+        (["Zoe.py", "Àlex.py", "bea.py"], ["Àlex", "bea", "Zoe"]),
+        (["Ana/a.py"], ["Ana"]),
+        (["Ana/src/Main.java", "Ana/build.xml"], ["Ana"]),
+        (["src/Main.java", "nbproject/project.xml"], ["clase"]),
+        (["main.cpp", "cola.cbp"], ["clase"]),
+        (["cola.es.ipynb", "cartes.ca.ipynb", "data/cola/a.in"], ["clase"]),
+    ],
+)
+def test_who_the_students_are(files, expected, tmp_path):
+    files = dict.fromkeys(files, "")
+    assert names(lay_out(tmp_path / "clase", files)) == expected
+    assert names(lay_out(tmp_path, {"clase.zip": zipped(files)}) / "clase.zip") == expected
+
+
+def test_loose_java_files_are_a_class_or_one_program(tmp_path):
+    main, helper = "class Main { void main() { Utils.f(); } }", "class Utils { static void f() {} }"
+    assert names(lay_out(tmp_path / "one", {"Main.java": main, "Utils.java": helper})) == ["one"]
+    assert names(lay_out(tmp_path / "two", {"Ana.java": main, "Luz.java": main})) == ["Ana", "Luz"]
+
+
+def test_of_several_paths_each_is_a_student(tmp_path, monkeypatch):
+    monkeypatch.chdir(lay_out(tmp_path, dict.fromkeys(["a/x.py", "a/y.py", "b/x.py"], "")))
+    assert (names("a", "b"), names("a/x.py", "b/x.py")) == (["a", "b"], ["a/x.py", "b/x.py"])
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "language"),
+    [
+        ("Àngel Muñoz", "cp850", "ca"),
+        ("Martí", "cp850", "es"),
+        ("Ştefan Mănăilă", "cp852", "ro"),
+        ("Ștefan Mănăilă", "utf-8", "ro"),
+        ("Àngel Muñoz", "utf-8", "es"),
+        ("Martí", "utf-8", "ca"),
+    ],
+)
+def test_names_in_a_zip_that_does_not_say_its_encoding(name, encoding, language, tmp_path):
+    written = name.encode(encoding)
+    data = zipped({"#" * len(written) + "\\a.py": "", "zz/a.py": ""}).replace(b"#" * len(written), written)
+    assert name in names(lay_out(tmp_path, {"a.zip": data}) / "a.zip", language=language)
+
+
+def test_an_oversized_archive_costs_one_row(tmp_path):
+    deep = zipped({"a.py": LOOPS})
+    for _ in range(3):
+        deep = zipped({"a.zip": deep})
+    files = {
+        "big.zip": zipped({"a.py": LOOPS} | {f"{n}.txt": bytes(2**20) for n in range(201)}),
+        "many.zip": zipped({"a.py": LOOPS} | {f"{n}.txt": "" for n in range(10_001)}),
+        "deep.zip": deep,
+        "odd.zip": zipped({"a.py": LOOPS}, zipfile.ZIP_BZIP2),
+        "right.py": LOOPS,
+    }
+    rows = check("cola", lay_out(tmp_path, {"class.zip": zipped(files)}) / "class.zip")
+    assert all("supera algún límite" in rows[name]["reason"] for name in ("big", "many", "deep"))
+    assert ("compresión" in rows["odd"]["reason"], rows["right"]["score"]) == (True, 100)
+    assert list(check("cola", lay_out(tmp_path, files) / "many.zip")) == ["many"]
+
+
+def test_the_score(tmp_path):
+    cases = {f"{n}.in": f"{n}" for n in range(1, 9)} | {f"{n}.ans": f"Doble: {2 * n}" for n in range(1, 9)}
+    programs = {
+        "most.py": "n = int(input())\nprint('Doble:', 2 * n if n != 1 else 1 // 0)",
+        "form.py": "print('doble:', 2 * int(input()))",
+        "both.py": "print('doble:', 2 + int(input()))",
+        "loud.py": "n = int(input())\nwhile n > 2: print('x' * 9999)\nprint('Doble:', 2 * n)",
+        "broken.py": "print(",
+    }
+    rows = check(lay_out(tmp_path / "p", cases), lay_out(tmp_path / "c", programs), "--lang", "es")
+    assert {name: (row["passed"], row["cases"], row["score"]) for name, row in rows.items()} == {
+        "most": (7, 8, 88),
+        "form": (0, 8, 0),
+        "both": (0, 8, 0),
+        "loud": (2, 8, 25),
+        "broken": (0, 8, 0),
+    }
+    assert [name for name, row in rows.items() if "todos los puntos" in row["reason"]] == ["form"]
+    assert "Las que faltan (2)" in rows["loud"]["reason"]
