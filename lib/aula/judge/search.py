@@ -23,6 +23,7 @@ ROUNDS = ((2, 150), (6, 50), (20, 12), (None, 99))  # up to which test; how many
 FIRST_EDITS = 3  # that are given a second
 REMOVALS = (Slip.EXTRA, Slip.LEAVES, Slip.OVERWRITES)
 FEW_TESTS = 10  # with fewer, two edits or half a mend could fit by luck
+LEAD = 1  # in cost, that one edit must then have over those of other lines
 PORTION = 800  # variants between two looks at the clock
 
 
@@ -52,7 +53,7 @@ class Search:
                 if not (before := self._own_faults(variants)):
                     return []
                 if whole := self._race(variants, before):
-                    return _likeliest([edit for (edit,) in whole])
+                    return _likeliest([edit for (edit,) in whole], LEAD * (len(self.tests) < FEW_TESTS))
                 if len(self.tests) < FEW_TESTS:
                     self.is_partial = True
                     return []
@@ -147,11 +148,11 @@ def _best_behaviours(singles: Mapping[Edits, Faults]) -> list[list[Edits]]:
     return list(groups.values())[:FIRST_EDITS]
 
 
-def _likeliest(edits: Sequence[Edit]) -> list[Edit]:
+def _likeliest(edits: Sequence[Edit], lead: float = 0) -> list[Edit]:
     """The cheapest, unless one that is as cheap is in another line. Where removing a line will do,
     any other edit of it may be a removal in disguise."""
     cheapest = [edit for edit in edits if edit.cost == min(each.cost for each in edits)]
-    if any(edit.line != cheapest[0].line for edit in cheapest):
+    if any(edit.line != cheapest[0].line and edit.cost <= cheapest[0].cost + lead for edit in edits):
         return []
     removals = [edit for edit in edits if edit.slip in REMOVALS and edit.line == cheapest[0].line]
     return (cheapest if not removals or cheapest[0].cost < 2 else removals)[:1]
