@@ -182,7 +182,7 @@ def test_an_oversized_archive_costs_one_row(tmp_path):
         "right.py": LOOPS,
     }
     rows = check("cola", lay_out(tmp_path, {"class.zip": zipped(files)}) / "class.zip")
-    assert all("supera algún límite" in rows[name]["reason"] for name in ("big", "many", "deep"))
+    assert all("sobrepasa alguno de estos límites" in rows[name]["reason"] for name in ("big", "many", "deep"))
     assert ("compresión" in rows["odd"]["reason"], rows["right"]["score"]) == (True, 100)
     assert list(check("cola", lay_out(tmp_path, files) / "many.zip")) == ["many"]
 

@@ -39,10 +39,11 @@ def unknown_words(language, texts):
     return {word.strip(".-'") for word in done.stdout.split() if re.search(r"[^\W\d]{2}", word)}
 
 
-@pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
-def test_only_the_listed_words_are_unknown(problem):
-    listed = (Path(__file__).parent / "words" / f"{problem.language}.txt").read_text(encoding="utf-8").split()
-    assert sorted(unknown_words(problem.language, prose(problem))) == sorted(listed)
+@pytest.mark.parametrize("language", DICTIONARIES)
+def test_only_the_listed_words_are_unknown(language):
+    listed = (Path(__file__).parent / "words" / f"{language}.txt").read_text(encoding="utf-8").split()
+    texts = [text for problem in PROBLEMS.values() if problem.language == language for text in prose(problem)]
+    assert sorted(unknown_words(language, texts)) == sorted(listed)
 
 
 @pytest.mark.parametrize(("language", "word"), [("ca", "posicio"), ("ro", "fisier"), ("es", "posicion")])
