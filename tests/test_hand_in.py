@@ -33,6 +33,7 @@ def handed_in(changes=None, added=(), start=None):
 CELLS = len(json.loads(handed_in())["cells"])
 MENDED = edited(source_of(REPAIR), "        else:\n            break\n", "")
 UNTAGGED = TEACHERS | {"cells": [cell | {"metadata": {}} for cell in TEACHERS["cells"]]}
+BARE = {"cells": [cell | {"id": ""} for cell in UNTAGGED["cells"]]}
 HALVES = LOOPS.partition("anyone")
 
 
@@ -64,7 +65,30 @@ HALVES = LOOPS.partition("anyone")
             "not-judged",
             f"código propio (celdas: {CELLS + 1})",
         ),
-        (handed_in(added=[f"%%judge cartes --final\n{LOOPS}"]), "not-judged", "ningún programa nuevo"),
+        (handed_in(added=[f"%%judge cartes --final\n{LOOPS}"]), "not-judged", "otro problema"),
+        (handed_in(added=[f"%%judge colas --final\n{LOOPS}"]), "accepted", "la celda"),
+        (handed_in({FINAL: "%%judge cola --final\npass"}, [LOOPS]), "accepted", f"la celda {CELLS + 1} "),
+        (
+            handed_in({FINAL: f"%%judge cola --final\n{HALVES[0]}"}, ["".join(HALVES[1:])]),
+            "accepted",
+            "juntas",
+        ),
+        (
+            handed_in(
+                {"cola-001": "!pip install x\ntaller.dibuja([1])"},
+                ["print(t)", HALVES[0], "".join(HALVES[1:]), "print(1)"],
+            ),
+            "accepted",
+            f": {CELLS + 2}, {CELLS + 3}.",
+        ),
+        (
+            handed_in(added=["print(adelantados([int(input())], 0))"]),
+            "runtime-error",
+            "se define en la celda",
+        ),
+        (handed_in({REPAIR: MENDED.replace("cuenta", "k")}), "not-judged", "ya venían en la lección"),
+        (handed_in(start=BARE), "not-judged", "ningún programa nuevo"),
+        (json.dumps({"cells": [{"cell_type": "markdown", "source": LOOPS}]}), "accepted", "la celda 1 "),
     ],
     ids=lambda value: value if value and len(value) < 40 else "",
 )
@@ -95,6 +119,8 @@ MOODLE = {
     "G_107_assignsubmission_file/roto.zip": "PK",
     "H_108_assignsubmission_file/roto.zip": "PK",
     "H_108_assignsubmission_file/cola.py.txt": LOOPS,
+    "I_109_assignsubmission_file_a.py": f"import mio\n{LOOPS}",
+    "I_109_assignsubmission_file_mio.py": "x = 1",
     "__MACOSX/B_102_assignsubmission_file_/._programa.txt": "\0",
 }
 
@@ -106,7 +132,7 @@ def test_a_moodle_download(place, tmp_path):
     before = set(tmp_path.rglob("*"))
     rows = check("cola", tmp_path / place)
     assert {name: row["verdict"][0] for name, row in rows.items()} == dict(
-        zip([*"BCDEFGH", "Núria Peña"], "aaawnnaa", strict=True)
+        zip([*"BCDEFGHI", "Núria Peña"], "aaawnnana", strict=True)
     )
     assert "«b nuevo.py»" in rows["D"]["reason"]
     assert rows["D"]["file"].endswith(f"{place}/D_104_assignsubmission_file/b nuevo.py")
@@ -125,7 +151,7 @@ def names(*paths, language="es"):
         (["Ana Gil - cola.es.ipynb", "Joan Mas - cola.es.ipynb"], ["Ana Gil", "Joan Mas"]),
         (["Tarea Uno/Mi Tarea - Ana Gil.py", "Tarea Uno/Mi Tarea - Joan Mas(1).py"], ["Ana Gil", "Joan Mas"]),
         (["Ana Gil - a.py", "Ana Gil - b.py", "cola - copia.py"], ["Ana Gil", "cola - copia"]),
-        (["Ana_1_assignsubmission_file_a.py", "Ana_2_assignsubmission_file_a.py"], ["Ana", "Ana"]),
+        (["Ana_1_assignsubmission_file_a.py", "Ana_2_assignsubmission_file_a.py"], ["Ana 1", "Ana 2"]),
         (["Participante_7_assignsubmission_file/a.py"], ["Participante 7"]),
         (["Ana/a.py", "J. Mas/a.py", "Luz.py"], ["Ana", "J. Mas", "Luz"]),
         (["Zoe.py", "Àlex.py", "bea.py"], ["Àlex", "bea", "Zoe"]),
@@ -182,7 +208,9 @@ def test_an_oversized_archive_costs_one_row(tmp_path):
         "right.py": LOOPS,
     }
     rows = check("cola", lay_out(tmp_path, {"class.zip": zipped(files)}) / "class.zip")
-    assert all("sobrepasa alguno de estos límites" in rows[name]["reason"] for name in ("big", "many", "deep"))
+    assert all(
+        "sobrepasa alguno de estos límites" in rows[name]["reason"] for name in ("big", "many", "deep")
+    )
     assert ("compresión" in rows["odd"]["reason"], rows["right"]["score"]) == (True, 100)
     assert list(check("cola", lay_out(tmp_path, files) / "many.zip")) == ["many"]
 

@@ -131,13 +131,20 @@ def rehearsed(with_starters=True):
 @pytest.mark.parametrize("with_starters", [True, False], ids=["now", "first release"])
 def test_a_teachers_folder_is_handed_out_without_answers(with_starters, tmp_path, capsys):
     book = rehearsed(with_starters)
-    book["cells"][0]["source"] = "# My own title"
+    book["cells"][0]["source"] = "![](map.png)"
     final = next(i for i, each in enumerate(book["cells"]) if each["id"] == "cola-048")
-    book["cells"].insert(final, cell("raw", "%%judge cola --final\nn = int(input())"))
+    book["cells"].insert(final, cell("raw", "n = int(input())"))
+    book["cells"] += [
+        cell("code", "%Judge larga\nANSWER"),
+        cell("code", "ANSWER") | {"metadata": {"tags": ["Solució"]}},
+    ]
     book["cells"] += [cell("code", "%%judge larga\n# Write here\nANSWER = 1"), cell("code", LONGEST)]
     given = pairs("larga/") | {"larga/enunciado.md": "", "data/cola/extra/mine.in": "1 1", "map.png": ""}
     private = [
         "larga/right.py",
+        "larga/enunciado-resuelto.md",
+        "key.png",
+        "Soluciones.ipynb",
         "larga/secret/1.in",
         "marks.csv",
         "work/Ana.ipynb",
@@ -151,18 +158,18 @@ def test_a_teachers_folder_is_handed_out_without_answers(with_starters, tmp_path
     assert files.keys() == {*given, "cola.es.ipynb"}
     assert not any(b"ANSWER" in content or b"_solucion" in content for content in files.values())
     sources = [notebook.source(each) for each in json.loads(files["cola.es.ipynb"])["cells"]]
-    assert [sources[0], *sources[-2:]] == ["# My own title", "%%judge larga\n# Write here\n", LONGEST]
+    assert [sources[0], *sources[-2:]] == ["![](map.png)", "%%judge larga\n# Write here\n", LONGEST]
     assert sources.count("%%judge cola --final\nn = int(input())") == 1
     assert any("            break\n" in source for source in sources)
     said = capsys.readouterr().out
-    assert ("marks.csv" in said, f"cell {len(book['cells']) - 1}:" in said) == (True, True)
+    assert ("marks.csv" in said, f", {len(book['cells']) - 1}: what you typed" in said) == (True, True)
     assert check(out / "larga", out / "cola.es.ipynb")["cola.es"]["verdict"] == "not-judged"
 
 
 def test_a_rehearsed_checkout_is_handed_out_without_answers(tmp_path, monkeypatch):
     monkeypatch.setattr(lab, "NOTEBOOKS", lay_out(tmp_path, {"cola.es.ipynb": json.dumps(rehearsed())}))
     files, said = lab.without_answers(lab.installed([cola.PROBLEM]))
-    assert (any(b"ANSWER" in content for content in files.values()), said) == (False, [])
+    assert (any(b"ANSWER" in content for content in files.values()), len(said)) == (False, 1)
 
 
 @pytest.mark.parametrize("files", [{}, {"a.ipynb": "{"}])

@@ -128,6 +128,7 @@ def marked(tmp_path_factory):
         for number, (student, (own, _, _)) in enumerate(STUDENTS.items())
         for name, content in own.items()
     }
+    files |= {f"Drive Cpp - {Path(name).name}": content for name, content in cpp().items()}
     lay_out(folder, {"hand-in.zip": zipped(files)})
     return check("cartes", folder / "hand-in.zip", "--feedback", folder / "pages"), folder / "pages"
 
@@ -136,6 +137,10 @@ def marked(tmp_path_factory):
 def test_a_project_is_compiled_whole(marked, student):
     row, (_, verdict, said) = marked[0][student], STUDENTS[student]
     assert (row["verdict"], said in (row["reason"] or "")) == (verdict, True), row["reason"]
+
+
+def test_files_that_drive_renamed_still_find_each_other(marked):
+    assert marked[0]["Drive Cpp"]["verdict"] == "accepted"
 
 
 @pytest.mark.parametrize("width", [1024, 680])  # the second is A4's, within its margins
@@ -150,7 +155,7 @@ def test_the_pages_fit_and_fetch_nothing(marked, width):
             assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), path
             if folder := os.environ.get("AULA_SCREENSHOTS"):
                 page.screenshot(path=Path(folder) / f"{width}-page-{path.stem}.png", full_page=True)
-        assert len(requests) == len(paths) == len(STUDENTS) + 1
+        assert len(requests) == len(paths) == len(STUDENTS) + 2
         page.goto((marked[1] / "index.html").as_uri())
         page.get_by_role("link", name="Java wrong").first.click()
         assert "a[i] > a[i + 1]" in page.locator(".aula-current").inner_text()

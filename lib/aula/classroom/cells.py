@@ -1,21 +1,23 @@
 """Find a student's own program in a notebook, among the programs that the lesson gave them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from difflib import get_close_matches
+from functools import cache, cached_property
 from pathlib import PurePosixPath
 
-from aula.classroom.handout import is_program, lesson_cells, starter_of
-from aula.classroom.judge_line import JudgeLine, magic_first
+from aula.classroom.handout import READS, WRITES, is_program, is_solution, lesson_cells, starter_of
+from aula.classroom.judge_line import LIKE_THE_MAGIC, JudgeLine
 from aula.core.cases import lesson_names
-from aula.core.notebook import Json, first_line, source, tagged
+from aula.core.notebook import Json, source, tagged
 from aula.judge.languages import PYTHON, written_in
 from aula.judge.languages.language import Language
+from aula.judge.languages.python_errors import syntax_error
 from aula.judge.verdict import Note, Refused, Status
 
-LIKE_THE_MAGIC = r"(?im)^[ \t]*%+ *judge\b.*"
 BORROWED = 0.8  # the share of its lines at which a program is the lesson's, mended
+DEFINED = r"(?m)^\s*def (\w+)"
 
 Found = tuple[str, Language, list[Note]]
 
@@ -27,86 +29,131 @@ def without_magic(text: str) -> str:
 
 def code_lines(text: str) -> list[str]:
     """Without comments, magics and spacing."""
-    lines = (re.sub(r"#(?!\s*include).*|^\s*(//|%).*|\s", "", line) for line in text.split("\n"))
+    lines = (re.sub(r"#(?!\s*include).*|^\s*(//|%|!).*|\s", "", line) for line in text.split("\n"))
     return list(filter(None, lines))
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Cell:
     number: int  # from 1, as JupyterLab's status bar counts
-    text: str
-    is_code: bool
+    stored: Json
 
-    @property
-    def line(self) -> JudgeLine | None:
-        return JudgeLine.parse("".join(magic_first(self.text.splitlines(keepends=True))[:1]))
+    @cached_property
+    def text(self) -> str:
+        return source(self.stored)
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return code_lines(self.text)
+
+    @cached_property
+    def judge(self) -> JudgeLine | None:
+        return JudgeLine.of_cell(self.text)
 
     @property
     def problem(self) -> str:
-        return PurePosixPath(self.line.problem.replace("\\", "/")).name if self.line else ""
+        return PurePosixPath(self.judge.problem.replace("\\", "/")).name if self.judge else ""
 
-    def found(self, *notes: Note) -> Found:
-        language = self.line.language if self.line and self.line.final else written_in(self.text)
-        language = language or (self.line.language if self.line else PYTHON)
-        return without_magic(self.text), language, list(notes)
+    @property
+    def is_code(self) -> bool:
+        """One key turns a code cell into text."""
+        is_stray = self.judge or (is_program(self.text) and not syntax_error(self.text))
+        return self.stored["cell_type"] == "code" or bool(is_stray)
+
+    @property
+    def is_lessons(self) -> bool:
+        """One that the lesson only asks to run, perhaps with other numbers in it."""
+        own = lesson_cells().get(self.stored.get("id", ""))
+        return bool(own and not tagged(own, "exercise") and not is_program(self.text))
+
+    def is_borrowed(self, given: Sequence[list[str]]) -> bool:
+        """In an exercise's own cell, other names for the variables change nothing."""
+
+        def shapes(lines: list[str]) -> list[str]:
+            return [re.sub(r"\w+", "x", line) for line in lines]
+
+        pairs = [(self.lines, each) for each in given]
+        pairs.append((shapes(self.lines), shapes(code_lines(starter_of(self.stored) or ""))))
+        is_alike = any(sum(line in theirs for line in own) >= BORROWED * len(own) for own, theirs in pairs)
+        return is_alike and len(self.lines) > 4
 
 
-def programs(problem: str, cells: Sequence[Json]) -> list[Found]:
-    """The last `--final` cell with work in it; else every other candidate. Raises Refused if there
-    is none."""
-    solutions = [code_lines(source(cell)) for cell in cells if _is_solution(cell)]
-    given = [code_lines(text) for cell in cells if (text := starter_of(cell) or _lessons_own(cell))]
-    every = [Cell(n, source(cell), cell["cell_type"] == "code") for n, cell in enumerate(cells, 1)]
-    # A mistyped name will do, unless it is a lesson's, or some cell has the right one.
-    names = {"", problem} | ({cell.problem for cell in every} - lesson_names())
-    names = {"", problem} if any(cell.problem == problem for cell in every) else names
-    written = [
-        cell
-        for cell in every
-        if (cell.is_code or cell.line)
-        and cell.problem in names
-        and not _is_solution(cells[cell.number - 1])
-        and code_lines(cell.text) not in ([], *given)
-    ]
-    own = [cell for cell in written if code_lines(cell.text) not in solutions]
-    finals = [cell for cell in every if cell.line and cell.line.final and cell.problem in names]
-
-    def is_borrowed(cell: Cell) -> bool:
-        lines = code_lines(cell.text)
-        return any(sum(line in each for line in lines) >= BORROWED * len(lines) for each in given)
-
-    if last := next((cell for cell in reversed(finals) if cell in own), None):
-        notes = [Note("marking.cell", cell=last.number)] if len(finals) > 1 else []
-        return [last.found(*notes, *[Note("marking.borrowed")] * is_borrowed(last))]
-    fresh = [cell for cell in own if not is_borrowed(cell)]
+def programs(problem: str, stored: Sequence[Json]) -> list[Found]:
+    """The last `--final` cell with a program in it; else every other candidate. Raises Refused if
+    there is none."""
+    every = [Cell(number, cell) for number, cell in enumerate(stored, 1)]
+    solutions = [cell.lines for cell in every if is_solution(cell.stored)]
+    given = [*_lessons_code(), *(code_lines(starter_of(cell) or "") for cell in stored)]
+    code = [cell for cell in every if cell.is_code and not is_solution(cell.stored)]
+    written = [cell for cell in code if cell.lines not in ([], *given) and not cell.is_lessons]
+    names = _names_for(problem, {cell.problem for cell in every})
+    own = [cell for cell in written if cell.problem in names and cell.lines not in solutions]
+    finals = [cell for cell in every if cell.judge and cell.judge.final and cell.problem in names]
+    if last := next((cell for cell in reversed(finals) if cell in own and is_program(cell.text)), None):
+        notes = [Note("marking.cell", cell=last.number)] * (len(finals) > 1)
+        return [_found(last, code, notes + [Note("marking.borrowed")] * last.is_borrowed(given))]
+    fresh = [cell for cell in own if not cell.is_borrowed(given)]
     whole = [cell for cell in fresh if re.search(LIKE_THE_MAGIC, cell.text) or is_program(cell.text)]
-    found = [cell.found(Note("marking.cell", cell=cell.number)) for cell in whole]
-    plain = [cell for cell in fresh if not cell.line and not tagged(cells[cell.number - 1], "exercise")]
-    if len(plain) > 1 and is_program(text := "\n".join(cell.text for cell in plain)):
-        found.append((text, PYTHON, [Note("marking.cells", cells=_numbers(plain))]))
+    found = [_found(cell, code, [Note("marking.cell", cell=cell.number)]) for cell in whole]
+    found += {each[0]: each for each in map(_joined, _stretches(fresh))}.values()
     if found:
         return found
-    if lent := [cell for cell in written if cell not in fresh and is_program(cell.text)]:
-        raise Refused(Status.NOT_JUDGED, Note("marking.only_given", cells=_numbers(lent)))
-    if written:
-        raise Refused(Status.NOT_JUDGED, Note("marking.only_pieces", cells=_numbers(written)))
+    for key, cells in (
+        ("marking.other_problem", [cell for cell in written if cell.problem not in names]),
+        ("marking.only_given", [cell for cell in written if is_program(cell.text)]),
+        ("marking.only_pieces", written),
+    ):
+        if cells:
+            raise Refused(Status.NOT_JUDGED, Note(key, cells=_numbers(cells)))
     raise Refused(Status.NOT_JUDGED, Note("marking.no_cell", name=problem))
+
+
+def _names_for(problem: str, named: set[str]) -> set[str]:
+    """The problem's name or a mistyped one. If no cell has it, the teacher may have renamed the folder."""
+    others = named - lesson_names()
+    return {"", problem, *(get_close_matches(problem, others, cutoff=0.7) if problem in named else others)}
+
+
+def _found(cell: Cell, code: Sequence[Cell], notes: list[Note]) -> Found:
+    called = set(re.findall(r"(?<![\w.])(\w+)\(", cell.text)) - set(re.findall(DEFINED, cell.text))
+    away = [(name, each) for each in code for name in re.findall(DEFINED, each.text) if name in called]
+    asked = cell.judge.language if cell.judge else PYTHON
+    language = asked if cell.judge and cell.judge.final else written_in(cell.text) or asked
+    if away and language is PYTHON:
+        notes = [*notes, Note("marking.other_cell", name=away[0][0], cell=away[0][1].number)]
+    return without_magic(cell.text), language, notes
+
+
+def _stretches(cells: Sequence[Cell]) -> Iterator[list[Cell]]:
+    """From a cell that reads to one that writes, with the definitions above; and then all the cells.
+    Trials may lie before and after a program."""
+    cells = [cell for cell in cells if not syntax_error(_python(cell)) and "google.colab" not in cell.text]
+    cells = [cell for cell in cells if cell.judge or not tagged(cell.stored, "exercise")]
+    starts = [i for i, cell in enumerate(cells) if re.search(READS, cell.text)][:2]
+    ends = [i for i, cell in enumerate(cells) if re.search(WRITES, cell.text)][-3:]
+    for start, end in [*((start, end) for start in starts for end in ends if start <= end), (0, len(cells))]:
+        above = [cell for cell in cells[:start] if re.search(rf"{DEFINED}|^(import|from) ", cell.text)]
+        stretch = above + cells[start : end + 1]
+        if len(stretch) > 1 and is_program("".join(cell.text for cell in stretch)):
+            yield stretch
+
+
+def _joined(cells: Sequence[Cell]) -> Found:
+    return "\n".join(map(_python, cells)), PYTHON, [Note("marking.cells", cells=_numbers(cells))]
+
+
+def _python(cell: Cell) -> str:
+    return re.sub(r"(?m)^[%!].*", "", cell.text)
 
 
 def _numbers(cells: Sequence[Cell]) -> str:
     return ", ".join(str(cell.number) for cell in cells[:20]) + "…" * (len(cells) > 20)
 
 
-def _lessons_own(cell: Json) -> str:
-    own = lesson_cells().get(cell.get("id", ""))
-    return source(own) if own and own["cell_type"] == "code" and not tagged(own, "solution") else ""
-
-
-def _is_solution(cell: Json) -> bool:
-    """Some editors drop a cell's tags."""
-    return tagged(cell, "solution") or first_line(cell) in _solution_titles()
-
-
 @cache
-def _solution_titles() -> set[str]:
-    return {first_line(cell) for cell in lesson_cells().values() if tagged(cell, "solution")}
+def _lessons_code() -> list[list[str]]:
+    """By its text, since some editors drop a cell's id and tags."""
+    cells = [
+        cell for cell in lesson_cells().values() if cell["cell_type"] == "code" and not is_solution(cell)
+    ]
+    return [code_lines(starter_of(cell) or source(cell)) for cell in cells]

@@ -36,6 +36,13 @@ class File:
     path: PurePosixPath  # a zip counts as a folder
     size: int
     opener: Callable[[], IO[bytes]]
+    owner: str = ""  # a name that the download added to the file's own
+
+    @property
+    def own_name(self) -> str:
+        """By which the student's other files know it."""
+        name = re.sub(r".*_assignsubmission_file_", "", self.path.name)
+        return name.replace(f"{self.owner} - ", "").replace(f" - {self.owner}", "") if self.owner else name
 
     @property
     def is_zip(self) -> bool:

@@ -10,8 +10,9 @@ import re
 from functools import cache
 from itertools import takewhile
 
+from aula.classroom.judge_line import LIKE_THE_MAGIC, JudgeLine
 from aula.core.cases import NOTEBOOKS
-from aula.core.notebook import Json, source, tagged
+from aula.core.notebook import Json, first_line, source, tagged
 from aula.core.outputs import drop_live_widgets
 
 STARTER = "aula_starter"  # in a cell's metadata
@@ -38,25 +39,35 @@ def is_program(text: str) -> bool:
     return bool(re.search(READS, text) and re.search(WRITES, text))
 
 
+def is_solution(cell: Json) -> bool:
+    """Teachers write the tag in their own language, and some editors drop it."""
+    tags = cell.get("metadata", {}).get("tags", [])
+    return any(re.match(r"(?i)solu|rezolv", tag) for tag in tags) or first_line(cell) in _solution_titles()
+
+
+@cache
+def _solution_titles() -> set[str]:
+    return {first_line(cell) for cell in lesson_cells().values() if tagged(cell, "solution")}
+
+
 def is_exercise(cell: Json) -> bool:
-    is_judged = re.search(r"(?m)^\s*%%judge\b", source(cell)) and cell["cell_type"] == "code"
+    is_judged = re.search(LIKE_THE_MAGIC, source(cell)) and cell["cell_type"] == "code"
     return bool(tagged(cell, "exercise") or is_judged) and cell["cell_type"] != "raw"
 
 
-def for_students(notebook: Json) -> tuple[Json, list[int]]:
+def for_students(notebook: Json) -> tuple[Json, dict[int, bool]]:
     """Without solutions, and with no cell looking as if it had been run. Also the numbers of the
-    teacher's exercises that held code and had no starter."""
-    notebook, emptied = copy.deepcopy(notebook), []
+    exercises whose text was replaced, each with whether a raw cell gave the starter."""
+    notebook, replaced = copy.deepcopy(notebook), {}
     cells: list[Json] = []
     for number, cell in enumerate(notebook["cells"], 1):
-        if tagged(cell, "solution"):
+        if is_solution(cell):
             continue
         if is_exercise(cell):
-            is_given = bool(cells) and cells[-1]["cell_type"] == "raw"
-            starter = source(cells.pop()) if is_given else starter_of(cell)
-            if starter is None:
-                starter = _heading(source(cell))
-                emptied += [number] * (starter.strip() != source(cell).strip())
+            raw = cells.pop() if cells and cells[-1]["cell_type"] == "raw" else None
+            starter = _starter(cell, raw)
+            if raw or starter.strip() != source(cell).strip():
+                replaced[number] = bool(raw)
             cell["source"], cell.setdefault("metadata", {})[STARTER] = starter.splitlines(True), starter
             cell |= {"outputs": []} if "outputs" in cell else {}
         elif cell["cell_type"] == "code" and is_program(source(cell)):  # so that nobody is marked on it
@@ -68,10 +79,18 @@ def for_students(notebook: Json) -> tuple[Json, list[int]]:
     notebook["cells"] = cells
     notebook.get("metadata", {}).pop("widgets", None)  # a saved hint quotes the teacher's program
     drop_live_widgets(notebook)
-    return notebook, emptied
+    return notebook, replaced
 
 
-def _heading(text: str) -> str:
-    """The `%%judge` line, and the comments above the first line of code."""
-    lines = text.splitlines(keepends=True)
-    return "".join(takewhile(lambda line: re.match(r"\s*(%%judge|#(?!\s*include)|//|$)", line), lines))
+def _starter(cell: Json, raw: Json | None) -> str:
+    """A new exercise keeps its `%%judge` line and the comments above its code. So does a lesson's, if
+    the teacher has turned it to another problem."""
+    text, recorded = source(cell), starter_of(cell)
+    if raw:
+        line = re.search(LIKE_THE_MAGIC, text)
+        return f"{line[0]}\n{source(raw)}" if line and not JudgeLine.of_cell(source(raw)) else source(raw)
+    now, then = JudgeLine.of_cell(text), JudgeLine.of_cell(recorded or "")
+    if recorded is not None and not (now and then and now.problem != then.problem):
+        return recorded
+    heading = rf"{LIKE_THE_MAGIC}|\s*(#(?!\s*include)|//|$)"
+    return "".join(takewhile(lambda line: re.match(heading, line), text.splitlines(keepends=True)))

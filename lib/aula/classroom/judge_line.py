@@ -8,6 +8,7 @@ from aula.judge.languages import LANGUAGES, PYTHON
 from aula.judge.languages.language import Language
 
 MAGIC = "%%judge"
+LIKE_THE_MAGIC = r"(?im)^[ \t]*%+ *judge\b.*"
 FLAGS = {f"--{name}": language for name, language in LANGUAGES.items() if language is not PYTHON}
 LANG = rf"\s--lang[ =]+({'|'.join(SPOKEN)})\b"
 
@@ -28,6 +29,10 @@ class JudgeLine:
     final: bool
     language: Language
     lang: str | None  # of the messages
+
+    @staticmethod
+    def of_cell(source: str) -> "JudgeLine | None":
+        return JudgeLine.parse("".join(magic_first(source.splitlines(keepends=True))[:1]))
 
     @staticmethod
     def parse(line: str) -> "JudgeLine | None":

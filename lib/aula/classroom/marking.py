@@ -56,7 +56,7 @@ def mark(task: Task, student: Student, language: str) -> Mark:
                 break
         work, verdict = max(tried, key=lambda each: _merit(each[1]))
         notes = list(work.notes)
-        if len(found) > 1:
+        if len({each.path for each in found}) > 1:
             is_all = len(found) <= MAX_PROGRAMS or verdict.status == Status.ACCEPTED
             counts = {"name": work.path.name, "count": len(found), "tried": len(tried)}
             notes.insert(0, Note("marking.best" if is_all else "marking.best_tried", **counts))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import PurePosixPath
 
 from aula.classroom.files import File
 from aula.core.reader import to_text
@@ -41,7 +42,7 @@ class Source:
     @cached_property
     def defines(self) -> set[str]:
         """A C++ file is also known by its own name, and by its header's."""
-        path = self.file.path
+        path = PurePosixPath(self.file.own_name)
         if self.is_java:
             return set(re.findall(JAVA_TYPE, self.code))
         if path.suffix.lower() in HEADERS:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from aula.classroom import files, projects
@@ -109,7 +109,11 @@ def _named(entries: Entries) -> list[Student]:
             key = name = min(people, key=sides.__getitem__)
         elif repeats[name] > 1:  # as in `*/main.py`
             name = place
-        students.setdefault(key, Student(name, place)).files.extend(held)
+        students.setdefault(key, Student(name, place)).files += [replace(file, owner=name) for file in held]
+    namesakes = Counter(student.name for student in students.values())
+    for key, student in students.items():
+        if namesakes[student.name] > 1 and (moodle := MOODLE.match(str(key))):
+            student.name += f" {moodle[2]}"
     return list(students.values())
 
 

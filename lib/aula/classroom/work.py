@@ -10,7 +10,7 @@ from aula.classroom import cells, projects
 from aula.classroom.files import BUILT, Damaged, File, has_part
 from aula.core.reader import to_text
 from aula.core.text import clip
-from aula.judge.languages import BY_SUFFIX, project, written_in
+from aula.judge.languages import BY_SUFFIX, PYTHON, project, written_in
 from aula.judge.languages.language import Language
 from aula.judge.process import MB
 from aula.judge.verdict import Note, Refused, Status
@@ -41,16 +41,32 @@ def programs(problem: str, files: Sequence[File], folder: PurePosixPath) -> list
             found += [] if has_main and file.path.suffix.lower() in projects.SUFFIXES else _in(problem, file)
         except Refused as refusal:
             refusals.append(refusal)
+    found = _without_modules(found, own, refusals)
     if found:
-        return sorted(found, key=lambda work: (problem not in work.path.name.lower(), -len(work.source)))
+        sizes = {work.path: len(work.source) for work in found}  # a notebook's keep their own order
+        return sorted(found, key=lambda work: (problem not in work.path.name.lower(), -sizes[work.path]))
     names = clip(", ".join(file.path.name for file in files), 200)
     instead = Note("marking.no_program", names=names) if files else Note("marking.no_files")
     raise refusals[0] if refusals else Refused(Status.NOT_JUDGED, instead)
 
 
+def _without_modules(found: list[Work], files: Sequence[File], refusals: list[Refused]) -> list[Work]:
+    """A Python program of several files cannot be judged, and deserves no 0 for that."""
+    modules = {file.own_name[:-3]: file.path for file in files if file.own_name.endswith(".py")}
+    apart = set()
+    for work in found:
+        for name in re.findall(r"(?m)^(?:import|from) (\w+)", work.source) if work.language is PYTHON else ():
+            if modules.get(name, work.path) != work.path:
+                apart |= {work.path, modules[name]}
+                refusals.insert(
+                    0, Refused(Status.NOT_JUDGED, Note("marking.module", name=modules[name].name))
+                )
+    return [work for work in found if work.path not in apart]
+
+
 def _projects(files: Sequence[File]) -> Iterator[Work]:
     for main, *others in projects.assemble(files):
-        parts = [project.Part(clip(each.file.path.name, 200), each.text) for each in (main, *others)]
+        parts = [project.Part(clip(each.file.own_name, 200), each.text) for each in (main, *others)]
         notes = [Note("marking.together", names=", ".join(part.name for part in parts))] if others else []
         language = BY_SUFFIX[".java" if main.is_java else ".cpp"]
         yield Work(main.file.path, cells.without_magic(project.joined(parts)), language, notes)

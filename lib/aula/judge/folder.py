@@ -88,7 +88,7 @@ def _pairs(folder: Path, text: Text) -> Iterator[tuple[Path, str, str | None]]:
     inputs = [path for path in paths if path.suffix.lower() == ".in" and not path.is_dir()]
     stems = {path.with_suffix("") for path in inputs}
     for path in paths:
-        if Path(path.stem).suffix.lower() in (".in", *ANSWERS) and path.suffix.lower() == ".txt":
+        if Path(path.stem).suffix.lower() in (".in", ".toml", *ANSWERS) and path.suffix.lower() == ".txt":
             raise InputError(text("folder.txt", name=reader.file_name(path)))
         if path.suffix.lower() in ANSWERS[:2] and path.with_suffix("") not in stems:
             raise InputError(text("folder.no_input", name=reader.file_name(path), stem=path.stem))

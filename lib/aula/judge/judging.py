@@ -8,7 +8,7 @@ from aula.judge.example import clearest, shortened
 from aula.judge.languages import PYTHON, evident_language
 from aula.judge.languages.language import Language
 from aula.judge.running import Program, Progress, Run, build, run_each
-from aula.judge.task import Model, Task
+from aula.judge.task import Model, SolvedTask, Task
 from aula.judge.typical import diagnose
 from aula.judge.verdict import Finding, Note, Refused, Score, Status, Verdict
 
@@ -110,5 +110,7 @@ def _form_faults(task: Task, model: Model | None, shown: Run, runs: list[Run]) -
         return compare.form_faults(meant, run.output) if same_meaning else []
 
     here = faults(shown)
+    if not here and not isinstance(task, SolvedTask):  # a wrong program may mean the right thing by luck
+        return []
     elsewhere = dict.fromkeys(fault for run in runs for fault in faults(run) if fault not in here)
     return [Note(f"form.{fault}") for fault in [*here, *["elsewhere"] * bool(elsewhere), *elsewhere]]

@@ -54,7 +54,9 @@ def headline(text: Text, status: Status, body: str) -> str:
 def evidence(task: Task, text: Text, verdict: Verdict) -> Iterator[str]:
     if verdict.test:
         title = task.files[0] if task.files else text("judge.input")
-        given = markup.titled(title, markup.pre(escape(markup.shorten(verdict.test.input))))
+        given = markup.titled(
+            title, markup.pre(escape(markup.shorten(verdict.test.input)) or text.html("judge.nothing"))
+        )
         expected, got = verdict.test.answer, verdict.got or ""
         differs = verdict.status == Status.WRONG_ANSWER or (got.strip() and not compare.same(expected, got))
         outputs = side_by_side(text, expected, got, text("judge.got")) if differs else []
