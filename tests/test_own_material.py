@@ -65,6 +65,14 @@ def test_a_problem_with_files_a_validator_and_a_large_case(tmp_path, capsys):
     assert "no ejecuta el validador" in capsys.readouterr().err
 
 
+def test_an_edit_that_fits_few_cases_by_luck_gives_no_line(tmp_path):
+    """The pass mark is 5, so line 2 is wrong. With no 5 among the cases, `>=` in line 3 also passes."""
+    cases = {f"{n}.in": str(n) for n in (2, 4, 6, 8, 9)} | {f"{n}.ans": str(n >= 5) for n in (2, 4, 6, 8, 9)}
+    lay_out(tmp_path, {"a.py": "n = int(input())\nfailing = 6\nprint(n > failing)"})
+    row = check(lay_out(tmp_path / "p", cases), tmp_path / "a.py")["a"]
+    assert (row["passed"], row["lines"]) == (4, [])
+
+
 def test_a_heavy_case_does_not_hide_the_line(tmp_path):
     cases = {f"{n}.in": str(n) for n in (1, 4, 9, 900_000)}
     cases |= {f"{n}.ans": str(n * (n + 1) // 2) for n in (1, 4, 9, 900_000)}
