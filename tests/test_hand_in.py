@@ -174,6 +174,11 @@ def test_loose_java_files_are_a_class_or_one_program(tmp_path):
     assert names(lay_out(tmp_path / "two", {"Ana.java": main, "Luz.java": main})) == ["Ana", "Luz"]
 
 
+def test_a_student_may_name_their_folder_after_the_problem(tmp_path, monkeypatch):
+    monkeypatch.chdir(lay_out(tmp_path, {"cola/a.py": "", "b.py": ""}))
+    assert list(check("cola", ".")) == ["b", "cola"]
+
+
 def test_of_several_paths_each_is_a_student(tmp_path, monkeypatch):
     monkeypatch.chdir(lay_out(tmp_path, dict.fromkeys(["a/x.py", "a/y.py", "b/x.py"], "")))
     assert (names("a", "b"), names("a/x.py", "b/x.py")) == (["a", "b"], ["a/x.py", "b/x.py"])
@@ -206,13 +211,14 @@ def test_an_oversized_archive_costs_one_row(tmp_path):
         "deep.zip": deep,
         "odd.zip": zipped({"a.py": LOOPS}, zipfile.ZIP_BZIP2),
         "right.py": LOOPS,
-    }
+    } | {f"loose/{n}.ipynb": bytes(70 * 2**20) for n in range(3)}
     rows = check("cola", lay_out(tmp_path, {"class.zip": zipped(files)}) / "class.zip")
     assert all(
-        "sobrepasa alguno de estos límites" in rows[name]["reason"] for name in ("big", "many", "deep")
+        "sobrepasa alguno de estos límites" in rows[name]["reason"]
+        for name in ("big", "many", "deep", "loose")
     )
     assert ("compresión" in rows["odd"]["reason"], rows["right"]["score"]) == (True, 100)
-    assert list(check("cola", lay_out(tmp_path, files) / "many.zip")) == ["many"]
+    assert list(check("cola", lay_out(tmp_path, {"many.zip": files["many.zip"]}) / "many.zip")) == ["many"]
 
 
 def test_the_score(tmp_path):

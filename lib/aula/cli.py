@@ -200,11 +200,9 @@ def _check(options: argparse.Namespace) -> int:
         for given in options.paths
         for name in ([given] if Path(given).exists() else sorted(glob.glob(given, recursive=True)) or [given])  # noqa: PTH207
     ]
-    ours = [
-        Path(each).resolve()
-        for each in (options.csv, options.feedback, options.cases, options.problem)
-        if each
-    ]
+    problem = registry.PROBLEMS.get(options.problem)
+    folders = (options.csv, options.feedback, options.cases, None if problem else Path(options.problem))
+    ours = [each.resolve() for each in folders if each]
     with _refusing(text, "unreadable", paths[0]):
         found = students.find_students(paths, text.language, ours)
     bar = tqdm(found, leave=False, disable=None, bar_format="{bar:30} {n}/{total} {remaining}")
@@ -219,11 +217,9 @@ def _check(options: argparse.Namespace) -> int:
     if options.feedback:
         from aula.classroom import feedback
 
-        problem = registry.PROBLEMS.get(options.problem)
+        draw = registry.activities(problem).picture if problem else None
         with _refusing(text, "unwritable", options.feedback):
-            feedback.write_pages(
-                options.feedback, task, text, registry.activities(problem).picture if problem else None, marks
-            )
+            feedback.write_pages(options.feedback, task, text, draw, marks)
     return int(any(mark.verdict.status != Status.ACCEPTED for mark in marks))
 
 

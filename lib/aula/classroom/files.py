@@ -36,6 +36,7 @@ class File:
     path: PurePosixPath  # a zip counts as a folder
     size: int
     opener: Callable[[], IO[bytes]]
+    is_packed: bool = False
     owner: str = ""  # a name that the download added to the file's own
 
     @property
@@ -119,7 +120,9 @@ def in_zip(stream: Path | IO[bytes], name: PurePosixPath, language: str) -> list
         *_, last = parts = re.split(r"[/\\]", unicodedata.normalize("NFC", written))
         parts = [part for part in parts if part.strip(".")]
         if last and parts and not has_part(HIDDEN, parts):
-            files.append(File(name.joinpath(*parts), info.file_size, partial(_open_entry, archive, info)))
+            files.append(
+                File(name.joinpath(*parts), info.file_size, partial(_open_entry, archive, info), True)
+            )
     return sorted(files, key=lambda file: file.path)
 
 
@@ -144,7 +147,7 @@ def unpacked(files: list[File], language: str) -> list[File]:
     count = size = 0
     waiting = [(file, 0) for file in files]
     for file, depth in waiting:  # it grows as zips are opened
-        count, size = count + 1, size + file.size * bool(depth or file.is_zip)
+        count, size = count + 1, size + file.size * (file.is_packed or file.is_zip)
         if count > MAX_FILES or size > MAX_MEGABYTES * MB or depth + file.is_zip > MAX_DEPTH:
             raise too_much()
         if not file.is_zip:

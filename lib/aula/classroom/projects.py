@@ -11,6 +11,7 @@ from aula.core.reader import to_text
 from aula.judge.languages import BY_SUFFIX, PYTHON
 from aula.judge.languages.cpp import INCLUDE
 from aula.judge.languages.tokens import code_only
+from aula.judge.verdict import Note, Refused, Status
 
 HEADERS = (".h", ".hpp")
 SUFFIXES = (*(suffix for suffix, language in BY_SUFFIX.items() if language is not PYTHON), *HEADERS)
@@ -59,6 +60,8 @@ class Source:
 def assemble(files: Sequence[File]) -> Iterator[list[Source]]:
     """Each file with a `main`, followed by the files that it needs. Other exercises and old copies
     in the same folder are so left out."""
+    if sum(file.size for file in files) > 4 * MAX_SOURCE:
+        raise Refused(Status.NOT_JUDGED, Note("marking.too_big"))
     sources = [Source(file) for file in files if file.size <= MAX_SOURCE]
     for main in (source for source in sources if source.has_main):
         others = [each for each in sources if each.is_java == main.is_java]

@@ -32,7 +32,7 @@ class Student:
 
 
 def find_students(paths: Sequence[str], language: str, ours: Collection[Path] = ()) -> list[Student]:
-    """A lone folder or zip is a class, unless it is one project. `ours` are what the command writes."""
+    """A lone folder or zip is a class, unless it is one project. `ours` are the teacher's own."""
     if len(paths) == 1:
         with suppress(Refused):  # marking it as one student will say why
             if entries := _class(Path(paths[0]), language, ours):
