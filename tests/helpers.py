@@ -6,9 +6,12 @@ import subprocess
 import sys
 import zipfile
 from contextlib import redirect_stdout
+from itertools import pairwise
 from pathlib import Path
+from types import SimpleNamespace
 
 from aula.cli import main
+from aula.core import notebook
 
 CASES = json.loads((Path(__file__).parent / "cases.json").read_text(encoding="utf-8"))
 
@@ -25,6 +28,21 @@ def check(*arguments):
     rows = json.loads(said.getvalue())
     assert len({row["student"] for row in rows}) == len(rows)
     return {row["student"]: row for row in rows}
+
+
+def core_of(problem):
+    """The lesson's cells up to the optional part."""
+    cells = notebook.load(problem)["cells"]
+    return cells[: next(i for i, cell in enumerate(cells) if notebook.tagged(cell, "optional"))]
+
+
+def tasks_of(problem):
+    """Each exercise, with the text of the solution after it."""
+    return [
+        SimpleNamespace(id=cell["id"], starter=notebook.source(cell), solution=notebook.source(after))
+        for cell, after in pairwise(notebook.load(problem)["cells"])
+        if notebook.tagged(cell, "exercise")
+    ]
 
 
 def lay_out(folder, files):

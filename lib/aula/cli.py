@@ -167,14 +167,14 @@ def _export(options: argparse.Namespace) -> int:
     import json
 
     from aula.classroom import export
-    from aula.core.notebook import is_lesson
+    from aula.core.notebook import MALFORMED, is_lesson
 
     try:
         notebook = json.loads(options.notebook.read_bytes())
         problem = next(each for each in registry.PROBLEMS.values() if is_lesson(each, notebook["cells"]))
     except OSError as error:
         raise InputError(f"Cannot read {options.notebook}: {error.strerror}.") from None
-    except (ValueError, LookupError, TypeError, AttributeError, StopIteration):
+    except (*MALFORMED, StopIteration):
         raise InputError(f"{options.notebook} is not a lesson's notebook.") from None
     html = export.page(notebook, problem.text("title"), problem.language)
     with _refusing(problem.text, "unwritable", options.output):
@@ -190,6 +190,7 @@ def _check(options: argparse.Namespace) -> int:
     from tqdm import tqdm
 
     from aula.classroom import marking, results, students
+    from aula.classroom.progress import Lesson
     from aula.judge.verdict import Status
 
     task, text = _task(options)
@@ -206,7 +207,10 @@ def _check(options: argparse.Namespace) -> int:
     with _refusing(text, "unreadable", paths[0]):
         found = students.find_students(paths, text.language, ours)
     bar = tqdm(found, leave=False, disable=None, bar_format="{bar:30} {n}/{total} {remaining}")
-    marks = [marking.mark(task, student, text.language) for student in bar]
+    lesson = (
+        Lesson(registry.task(problem), lambda: registry.activities(problem).exercises) if problem else None
+    )
+    marks = [marking.mark(task, student, text.language, lesson) for student in bar]
     if options.json:
         print(json.dumps(results.records(text, marks), indent=2))
     else:
@@ -228,7 +232,7 @@ def _task(options: argparse.Namespace) -> tuple["Task", Text]:
 
     if problem := registry.PROBLEMS.get(options.problem):
         return folder.with_cases(registry.task(problem), options.cases), problem.text
-    path, text = Path(options.problem), Text(options.lang or folder.system_language())
+    path, text = folder.locate(options.problem, Path()), Text(options.lang or folder.system_language())
     if not path.is_dir():
         raise InputError(
             text("folder.no_problem", name=reader.file_name(path), known=", ".join(registry.PROBLEMS))

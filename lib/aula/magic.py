@@ -13,9 +13,11 @@ from aula.classroom.tutor import Tutor
 from aula.core.errors import InputError
 from aula.core.problem import Problem
 from aula.core.text import Text
-from aula.judge.folder import FolderTask, system_language
+from aula.judge.folder import FolderTask, locate, system_language
+from aula.judge.task import Task
 from aula.ui import markup
-from aula.ui.report import judge_and_show
+from aula.ui.puzzle import show_puzzle
+from aula.ui.report import Draw, judge_and_show
 from aula.ui.toolbox import Toolbox
 from aula.ui.view import show_html
 
@@ -28,32 +30,36 @@ def install(shell: Any, lesson: Problem | None = None) -> None:
     home = Path.cwd()  # a lesson may later move to a scratch folder
 
     def judge(line: str, cell: str) -> None:
-        """%%judge PROBLEM [--final] [--java | --cpp] [--lang ca|ro|es]"""
+        """%%judge PROBLEM [--final] [--java | --cpp | --puzzle] [--lang ca|ro|es]"""
         asked, problem = JudgeLine.parse(f"{MAGIC} {line}"), tutor.lesson()
-        source = "\n" + cell  # the magic's own line is blank, so line numbers match the cell's
-        if asked and asked.problem in registry.PROBLEMS:
-            activities = registry.activities(registry.PROBLEMS[asked.problem])
-            judge_and_show(
-                activities.task, activities.problem.text, activities.picture, source, asked.language
-            )
-        elif asked and ((home / asked.problem).is_dir() or not _is_mistyped(asked.problem)):
-            text = Text(asked.lang or (problem.language if problem else system_language()))
-            try:
-                task = FolderTask(asked.problem, home / asked.problem, text)
-            except InputError as error:
-                said = str(error).replace(f"{home}{os.sep}", "")
-                return show_html(markup.note("bad", escape(said)), said)
-            judge_and_show(task, text, None, source, asked.language)
-        else:
+        try:
+            found = asked and _task(asked, problem, home)
+        except InputError as error:
+            said = str(error).replace(f"{home}{os.sep}", "")
+            return show_html(markup.note("bad", escape(said)), said)
+        if not asked or not found:
             for each in [problem] if problem else registry.PROBLEMS.values():
                 tutor.explain_first_line(each)
+        elif asked.puzzle:
+            show_puzzle(*found[:2], tutor.typed)
+        else:  # the magic's own line is blank, so line numbers match the cell's
+            judge_and_show(*found, "\n" + cell, asked.language)
 
     shell.register_magic_function(judge, "cell")
     shell.input_transformers_cleanup[:0] = [magic_first, tutor.tidy]
 
 
-def _is_mistyped(name: str) -> bool:
-    return bool(get_close_matches(name.lower(), registry.PROBLEMS))
+def _task(asked: JudgeLine, lesson: Problem | None, home: Path) -> tuple[Task, Text, Draw] | None:
+    """None for a mistyped name."""
+    name, folder = asked.problem.partition(":")[0], locate(asked.problem, home)
+    if problem := registry.PROBLEMS.get(name):
+        task = registry.task(problem).named(asked.problem)
+        draw = registry.activities(problem).picture if name == asked.problem else None
+        return (task, problem.text, draw) if task else None
+    if not folder.is_dir() and get_close_matches(name.lower(), registry.PROBLEMS):
+        return None
+    text = Text(asked.lang or (lesson.language if lesson else system_language()))
+    return FolderTask(asked.problem, folder, text), text, None
 
 
 def _imported_lesson(names: dict[str, object]) -> Problem | None:

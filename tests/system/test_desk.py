@@ -4,11 +4,9 @@ Nothing here scrolls to what it checks.
 """
 
 import json
-import shutil
 from random import Random
 
-import pytest
-from browser import SIZES, Notebook, aula_lab, button, chromium, press, server
+from browser import both_sizes, button, press
 from playwright.sync_api import expect
 
 from aula import cartes, cola, kendama
@@ -19,35 +17,6 @@ from programs import BUBBLE, COUNTERS, LOOPS
 
 SUIT = "7 12 3 9 1 11 5 8 2 10 4 6 13"
 CLASS = spaced(Random(2).sample(range(1, 40), 30))
-both_sizes = pytest.mark.parametrize("size", SIZES, ids=lambda size: str(size[0]))
-
-
-@pytest.fixture(scope="module")
-def lab(tmp_path_factory):
-    home = tmp_path_factory.mktemp("desk")
-    with server(aula_lab(home / "aula", "--student"), home) as url, chromium() as browser:
-        yield home / "aula", url, browser
-
-
-@pytest.fixture
-def sit(lab, request):
-    """Opens a renamed copy of a lesson, on a new kernel."""
-    folder, url, browser = lab
-    opened = []
-
-    def open_copy(problem, size=SIZES[0]):
-        path = folder / f"Marta {request.node.name}.ipynb".replace("[", " ").replace("]", "")
-        if not path.exists():
-            shutil.copy(folder / problem.notebook, path)
-        opened.append(Notebook(browser, url(path.name), size))
-        opened[-1].path = path
-        return opened[-1]
-
-    yield open_copy
-    for notebook in opened:
-        assert notebook.failures == []
-        if not notebook.page.is_closed():
-            notebook.close()
 
 
 @both_sizes
@@ -262,8 +231,8 @@ def test_a_dead_activity_says_to_run_its_cell_and_next_week_takes_one_step(sit):
     expect(notebook.run("ordena(ma)\nma")).to_contain_text("[8, 6, 5, 3, 1]")
 
 
-def test_an_exported_lesson_shows_without_a_network(lab, tmp_path):
-    folder, _, browser = lab
+def test_an_exported_lesson_shows_without_a_network(classroom, tmp_path):
+    folder, _, browser = classroom
     assert aula("export", folder / cola.PROBLEM.notebook, "-o", tmp_path / "cola.html").returncode == 0
     page, fetched = browser.new_page(offline=True), []
     page.on("request", lambda request: fetched.append(request.url))

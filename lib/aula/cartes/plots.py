@@ -104,3 +104,15 @@ def cost() -> Picture:
         totals[sort] = round(counts[-1])
     axes.legend(fontsize=drawing.FONT, frameon=False)
     return Picture(figure, text("alt.cost", count=COST_SIZES[-1], **totals))
+
+
+def worst_cost(*marked: int) -> Picture:
+    """The bubble sort's comparisons on hands that start the wrong way round."""
+    figure, axes = chart(3.0, text("plot.cards"), text("plot.comparisons"), text("plot.worst"))
+    counts = {size: sorts.comparisons("bubble", range(size)) for size in range(2, max(marked) + 1)}
+    fills = [drawing.ORANGE if size in marked else drawing.PALE_BLUE for size in counts]
+    bars = axes.bar(list(counts), list(counts.values()), color=fills, edgecolor=drawing.INK)
+    axes.bar_label(bars, [counts[size] if size in marked else "" for size in counts], size=drawing.FONT)
+    axes.margins(y=0.2)
+    said = "; ".join(text("alt.worst", size=size, count=counts[size]) for size in marked)
+    return Picture(figure, f"{text('plot.worst')}: {said}.")

@@ -1,11 +1,11 @@
 """Predictions, the drill and the exercises. Every key comes from running the code."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 from random import Random
 
-from aula.cartes import PROBLEM, plots, sorts
+from aula.cartes import PROBLEM, plots, snippets, sorts
 from aula.cartes.passes import passes
 from aula.cartes.plots import text
 from aula.cartes.solver import solve
@@ -13,7 +13,7 @@ from aula.core import shapes
 from aula.core.problem import spaced
 from aula.judge.forbidden import SORTS
 from aula.ui.exercise import Exercise
-from aula.ui.quiz import Question
+from aula.ui.quiz import Question, what_prints
 
 
 def middle() -> Question:
@@ -50,7 +50,12 @@ def twice_the_cards() -> Question:
     few, many = (sorts.comparisons("bubble", range(count)) for count in (6, 12))
     ask, why = text.html("predict.cost.ask", few=few), text.html("predict.cost.why", many=many)
     return Question(
-        ask, [few + 6, 2 * few, many, 12 * 12], many, why, partial(plots.hand, range(1, 13)), plots.cost
+        ask,
+        [few + 6, 2 * few, many, 12 * 12],
+        many,
+        why,
+        partial(plots.hand, range(1, 13)),
+        partial(plots.worst_cost, 6, 12),
     )
 
 
@@ -84,7 +89,15 @@ def is_descending(cards: Sequence[int]) -> bool:
     return tuple(cards) == solve(cards).cards
 
 
-PREDICTIONS = {"mig": middle, "passada": first_pass, "escala": run_with_repeat, "cost": twice_the_cards}
+PREDICTIONS: dict[str, Callable[[], Question]] = {
+    "mig": middle,
+    "passada": first_pass,
+    "escala": run_with_repeat,
+    "cost": twice_the_cards,
+    "intercanvi": partial(what_prints, text, snippets.lost_card, "9 2 4", "2 9 4", "2 2 4"),
+    "voltes": partial(what_prints, text, snippets.shrinking, "3 ↵ 2 ↵ 1 ↵ 0", "3 ↵ 5 ↵ 6", "6"),
+    "repetides": partial(what_prints, text, snippets.overwritten, "SI", "SI ↵ NO ↵ NO"),
+}
 EXERCISES = {
     "ordenada": Exercise(
         is_descending,

@@ -1,7 +1,29 @@
-"""Sort the cards in descending order, by hand, and describe the hand."""
+"""Sort the cards in descending order, by hand, and describe the hand.
+
+The lesson shows the first two functions to its students, so those are written in their language.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+
+SHORT = 32  # a longer hand is merged, because the bubble sort would never finish a million cards
+
+
+def ordena(ma: list[int]) -> list[int]:
+    n = len(ma)
+    for fins in range(n - 1, 0, -1):  # repeteix
+        for i in range(fins):  # visita
+            if ma[i] < ma[i + 1]:  # compara
+                ma[i], ma[i + 1] = ma[i + 1], ma[i]  # intercanvia
+    return ma
+
+
+def es_escala(ma: Sequence[int]) -> bool:
+    escala = True  # comença
+    for i in range(len(ma) - 1):  # visita
+        if ma[i] - ma[i + 1] != 1:  # compara
+            escala = False  # apunta
+    return escala
 
 
 @dataclass(frozen=True)
@@ -24,16 +46,13 @@ class Hand:
 
 
 def solve(values: Sequence[int]) -> Hand:
-    return describe(merge_sort(list(values)))
+    cards = list(values)
+    return describe(ordena(cards) if len(cards) <= SHORT else merge_sort(cards))
 
 
 def describe(cards: Sequence[int]) -> Hand:
     """The facts about cards that are already in descending order."""
-    return Hand(tuple(cards), cards[0], cards[-1], cards[len(cards) // 2], is_run(cards))
-
-
-def is_run(cards: Sequence[int]) -> bool:
-    return all(cards[i] - cards[i + 1] == 1 for i in range(len(cards) - 1))
+    return Hand(tuple(cards), cards[0], cards[-1], cards[len(cards) // 2], es_escala(cards))
 
 
 def merge_sort(cards: list[int]) -> list[int]:

@@ -14,6 +14,7 @@ from aula.ui.view import show_pictures
 
 __all__ = [
     "casos",
+    "compara",
     "comprova",
     "dibuixa",
     "dibuixa_cost",
@@ -26,6 +27,7 @@ __all__ = [
     "pas_a_pas",
     "pregunta",
     "prepara",
+    "referencia",
     "trenca",
 ]
 
@@ -35,6 +37,8 @@ casos = _tools.cases
 exemple = _tools.sample
 pregunta = _tools.predict
 comprova = _tools.check
+referencia = _tools.show_solver
+compara = _tools.compare
 trenca = _tools.break_program
 fes_d_ordinador = _tools.drill
 

@@ -8,7 +8,8 @@ from itertools import pairwise, product
 from random import Random
 
 from aula.cartes import PROBLEM, sorts
-from aula.cartes.solver import describe, is_run, solve
+from aula.cartes.solver import describe, es_escala, solve
+from aula.cartes.subtasks import SUBTASKS
 from aula.core import shapes
 from aula.judge.compare import is_start, numbers, words
 from aula.judge.task import STUDENT_MAX_VALUE, Mistake, Model, SolvedTask, Test
@@ -30,7 +31,7 @@ def with_order(order: Callable[[Cards], Cards]) -> list[Model]:
     """Programs that put the cards in a wrong order. Each later fact is then either read off
     that line, or found in a way that does not depend on it (such as `max`)."""
     run_tests: list[Callable[[Cards], bool]] = [
-        is_run,
+        es_escala,
         lambda line: all(abs(a - b) == 1 for a, b in pairwise(line)),
         lambda line: solve(line).is_run,
     ]
@@ -85,7 +86,7 @@ def middle_too_early(values: Cards) -> str:
 
 MISTAKES = [
     Mistake("range-only", (1, 1, 3), [with_run_test(lambda c: c[0] - c[-1] == len(c) - 1)]),
-    Mistake("last-pair-only", (1, 2, 2), [with_run_test(lambda c: is_run(c[-2:]))]),
+    Mistake("last-pair-only", (1, 2, 2), [with_run_test(lambda c: es_escala(c[-2:]))]),
     Mistake("gap-at-most-one", (1, 1), [with_run_test(lambda c: all(a - b <= 1 for a, b in pairwise(c)))]),
     Mistake(
         "drops-duplicates", (1, 1), [without_repeats, without_repeats_keeping_n, without_repeats_but_no_run]
@@ -116,7 +117,7 @@ def _read(output: str) -> dict[str, list[str]]:
 
 
 class CartesTask(SolvedTask):
-    mistakes = MISTAKES
+    mistakes, subtasks = MISTAKES, SUBTASKS
     forbids_sorting = True
 
     def meaning(self, output: str) -> object:

@@ -5,6 +5,7 @@ import ipywidgets as widgets
 from aula.cartes import plots, questions
 from aula.cartes.passes import passes
 from aula.cartes.plots import text
+from aula.cartes.solver import es_escala, ordena
 from aula.cartes.steps import SORT_NAMES
 from aula.cartes.task import TASK
 from aula.ui import markup
@@ -14,7 +15,9 @@ from aula.ui.drawing import MAX_DRAWN
 from aula.ui.panel import Panel
 from aula.ui.picture import Picture
 
-ACTIVITIES = Activities(TASK, plots.facts, questions.PREDICTIONS, questions.drill, questions.EXERCISES)
+ACTIVITIES = Activities(
+    TASK, plots.facts, questions.PREDICTIONS, questions.drill, questions.EXERCISES, [ordena, es_escala]
+)
 
 
 class PassesView:

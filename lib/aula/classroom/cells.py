@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache, cached_property
-from pathlib import PurePosixPath
 
+from aula.classroom.files import pure
 from aula.classroom.handout import READS, WRITES, is_program, is_solution, lesson_cells, starter_of
 from aula.classroom.judge_line import LIKE_THE_MAGIC, JudgeLine
 from aula.core.cases import lesson_names
@@ -52,7 +52,12 @@ class Cell:
 
     @property
     def problem(self) -> str:
-        return PurePosixPath(self.judge.problem.replace("\\", "/")).name if self.judge else ""
+        return pure(self.judge.problem).name if self.judge else ""
+
+    @property
+    def task(self) -> str:
+        """Its problem; or, if its `%%judge` line is damaged, the one that the lesson gave it."""
+        return self.problem or Cell(self.number, {"source": starter_of(self.stored) or ""}).problem
 
     @property
     def is_code(self) -> bool:
@@ -84,9 +89,12 @@ def programs(problem: str, stored: Sequence[Json]) -> list[Found]:
     every = [Cell(number, cell) for number, cell in enumerate(stored, 1)]
     solutions = [cell.lines for cell in every if is_solution(cell.stored)]
     given = [*_lessons_code(), *(code_lines(starter_of(cell) or "") for cell in stored)]
-    code = [cell for cell in every if cell.is_code and not is_solution(cell.stored)]
+    others = _lessons_tasks() - {problem}
+    code = [
+        cell for cell in every if cell.is_code and not is_solution(cell.stored) and cell.task not in others
+    ]
     written = [cell for cell in code if cell.lines not in ([], *given) and not cell.is_lessons]
-    names = _names_for(problem, {cell.problem for cell in every})
+    names = _names_for(problem, {cell.problem for cell in every} - others)
     own = [cell for cell in written if cell.problem in names and cell.lines not in solutions]
     finals = [cell for cell in every if cell.judge and cell.judge.final and cell.problem in names]
     if last := next((cell for cell in reversed(finals) if cell in own and is_program(cell.text)), None):
@@ -148,6 +156,12 @@ def _python(cell: Cell) -> str:
 
 def _numbers(cells: Sequence[Cell]) -> str:
     return ", ".join(str(cell.number) for cell in cells[:20]) + "…" * (len(cells) > 20)
+
+
+@cache
+def _lessons_tasks() -> set[str]:
+    """The names of the subtasks and folders that the lessons set beside their problems."""
+    return {Cell(0, cell).problem for cell in lesson_cells().values()} - {"", *lesson_names()}
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from itertools import count
@@ -11,6 +12,7 @@ from urllib.parse import quote
 from aula.classroom import results
 from aula.classroom.causes import Cause, class_causes
 from aula.classroom.marking import Mark
+from aula.classroom.progress import Attempt, tally
 from aula.core.errors import InputError
 from aula.core.reader import file_name
 from aula.core.text import Text
@@ -75,6 +77,9 @@ def _student(task: Task, text: Text, draw: Draw, mark: Mark) -> Iterator[str]:
         yield markup.note("info", _sentences(text, hints))
     yield from report.evidence(task, text, verdict)
     yield report.picture(text, verdict, draw)
+    if mark.attempts:
+        rows = [[escape(each.title), _outcome(text, each)] for each in mark.attempts]
+        yield _table(text, "marking.tasks", ["feedback.task", "marking.verdict"], rows)
     if not mark.work:
         return
     for part in project.split(mark.work.source):
@@ -100,17 +105,31 @@ def _class(text: Text, marks: Sequence[Mark], names: Sequence[str]) -> Iterator[
     if skipped := [mark for mark in marks if mark.verdict.status == Status.NOT_JUDGED]:
         rows = [[links[id(mark)], _sentences(text, mark.findings)] for mark in skipped]
         yield _table(text, "feedback.by_hand", ["marking.student", "marking.reason"], rows)
+    by_task: dict[str, dict[str, list[str]]] = {}  # the students of each sign
+    for mark in marks:
+        for each in mark.attempts:
+            by_task.setdefault(each.title, defaultdict(list))[each.sign].append(links[id(mark)])
+    if by_task:
+        rows = [[escape(title), str(len(who["✓"])), ", ".join(who["✗"])] for title, who in by_task.items()]
+        yield _table(text, "marking.tasks", ["feedback.task", "feedback.solvers", "feedback.stuck"], rows)
     rows = [
         [
             links[id(mark)],
             text.html(f"verdicts.{mark.verdict.status}"),
-            *([f"{s.passed}/{s.cases}", str(s.percent)] if (s := mark.verdict.score) else ["", ""]),
+            *results.score_cells(mark),
+            *[tally(mark.attempts)] * bool(by_task),
             _sentences(text, results.remarks(mark)),
         ]
         for mark in marks
     ]
-    heads = ["marking.student", "marking.verdict", "marking.passed", "marking.score", "feedback.remarks"]
-    yield _table(text, "feedback.marks", heads, rows)
+    heads = ["marking.student", "marking.verdict", "marking.passed", "marking.score"]
+    yield _table(
+        text, "feedback.marks", [*heads, *["marking.tasks"] * bool(by_task), "feedback.remarks"], rows
+    )
+
+
+def _outcome(text: Text, attempt: Attempt) -> str:
+    return f"{attempt.sign} {text.html(f'verdicts.{attempt.status}')}"
 
 
 def _cause(text: Text, cause: Cause) -> str:

@@ -141,6 +141,11 @@ def opened(file: File, language: str) -> list[File]:
     return in_zip(io.BytesIO(data), file.path, language)
 
 
+def pure(place: str) -> PurePosixPath:
+    """A path as any system writes it."""
+    return PurePosixPath(place.replace("\\", "/"))
+
+
 def unpacked(files: list[File], language: str) -> list[File]:
     """One student's files, with each zip replaced by its own."""
     found: list[File] = []

@@ -5,15 +5,13 @@ out. Its starter is: the raw cell just above it, or else what its metadata recor
 """
 
 import copy
-import json
 import re
 from functools import cache
 from itertools import takewhile
 
 from aula.classroom.judge_line import LIKE_THE_MAGIC, JudgeLine
-from aula.core.cases import NOTEBOOKS
-from aula.core.notebook import Json, first_line, source, tagged
-from aula.core.outputs import drop_live_widgets
+from aula.core.notebook import Json, editions, first_line, source, tagged
+from aula.core.outputs import STILL, drop_live_widgets
 
 STARTER = "aula_starter"  # in a cell's metadata
 READS = r"\b(input|open)\s*\(|\bstdin\b|System\.in\b|\b(cin|scanf|ifstream)\b"
@@ -22,9 +20,8 @@ WRITES = r"\bprint|\bwrite|<<"
 
 @cache
 def lesson_cells() -> dict[str, Json]:
-    """Those of the installed lessons, by id."""
-    notebooks = (json.loads(path.read_bytes()) for path in NOTEBOOKS.glob("*.??.ipynb"))
-    return {cell["id"]: cell for notebook in notebooks for cell in notebook["cells"]}
+    """Those of every lesson and edition, by id."""
+    return {cell["id"]: cell for edition in editions() for cell in edition}
 
 
 def starter_of(cell: Json) -> str | None:
@@ -72,14 +69,25 @@ def for_students(notebook: Json) -> tuple[Json, dict[int, bool]]:
             cell |= {"outputs": []} if "outputs" in cell else {}
         elif cell["cell_type"] == "code" and is_program(source(cell)):  # so that nobody is marked on it
             cell.setdefault("metadata", {})[STARTER] = source(cell)
-        for part in (cell, *cell.get("outputs", [])):
-            if "execution_count" in part:
-                part["execution_count"] = None
+        if cell["cell_type"] == "code":
+            _unrun(cell)
         cells.append(cell)
     notebook["cells"] = cells
     notebook.get("metadata", {}).pop("widgets", None)  # a saved hint quotes the teacher's program
     drop_live_widgets(notebook)
     return notebook, replaced
+
+
+def _unrun(cell: Json) -> None:
+    """Pictures stay, and results go. nbval refuses outputs in a cell with no count, and JupyterLab
+    shows a count of 0 as none."""
+    cell["outputs"] = [
+        output | {"execution_count": 0} if "execution_count" in output else output
+        for output in cell.get("outputs", [])
+        if STILL in output.get("metadata", {})
+        or any(kind.startswith("image/") for kind in output.get("data", {}))
+    ]
+    cell["execution_count"] = 0 if cell["outputs"] else None
 
 
 def _starter(cell: Json, raw: Json | None) -> str:

@@ -25,10 +25,11 @@ def magic_first(lines: list[str]) -> list[str]:
 
 @dataclass(frozen=True)
 class JudgeLine:
-    problem: str  # a name or a folder
+    problem: str  # a name, a subtask or a folder
     final: bool
     language: Language
     lang: str | None  # of the messages
+    puzzle: bool = False
 
     @staticmethod
     def of_cell(source: str) -> "JudgeLine | None":
@@ -40,7 +41,9 @@ class JudgeLine:
         line = line.partition("#")[0]
         lang, words = re.search(LANG, line), re.findall(r'"[^"]*"|\S+', re.sub(LANG, "", line))
         languages = {FLAGS[word] for word in words if word in FLAGS} or {PYTHON}
-        match [word for word in words if word not in ("--final", *FLAGS)]:
+        final, puzzle = "--final" in words, "--puzzle" in words
+        languages |= {PYTHON} if puzzle else set()
+        match [word for word in words if word not in ("--final", "--puzzle", *FLAGS)]:
             case [magic, problem] if magic == MAGIC and len(languages) == 1 and problem[0] != "-":
-                return JudgeLine(problem.strip('"'), "--final" in words, languages.pop(), lang and lang[1])
+                return JudgeLine(problem.strip('"'), final, languages.pop(), lang and lang[1], puzzle)
         return None

@@ -11,6 +11,7 @@ from aula.classroom.handout import for_students
 from aula.classroom.students import MOODLE
 from aula.core.cases import DATA, NOTEBOOKS
 from aula.core.errors import InputError
+from aula.core.notebook import MALFORMED
 from aula.core.problem import Problem
 from aula.judge.folder import ANSWERS, SETTINGS
 
@@ -28,9 +29,9 @@ def installed(problems: Iterable[Problem]) -> Files:
     files = {}
     for problem in problems:
         files[Path(problem.notebook)] = (NOTEBOOKS / problem.notebook).read_bytes()
-        for path in sorted((DATA / problem.name).glob("*/*")):
-            if path.suffix in (".in", ".ans"):
-                files[path.relative_to(DATA.parent)] = path.read_bytes()
+    for path in sorted(DATA.rglob("*")):
+        if _is_for_students(name := path.relative_to(DATA.parent)):
+            files[name] = path.read_bytes()
     return files
 
 
@@ -73,7 +74,7 @@ def without_answers(files: Files) -> tuple[Files, list[str]]:
     for path in [path for path in files if path.suffix.lower() == ".ipynb"]:
         try:
             notebook, replaced = for_students(json.loads(files[path]))
-        except (ValueError, LookupError, TypeError, AttributeError):
+        except MALFORMED:
             raise InputError(f"{path} is not a valid notebook. Nothing was copied.") from None
         files[path] = (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode(errors="replace")
         for has_raw, outcome in OUTCOMES.items():

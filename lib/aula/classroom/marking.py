@@ -1,11 +1,13 @@
 """Judge one student's hand-in, whatever state it is in."""
 
-from dataclasses import dataclass, field
-from pathlib import PurePosixPath
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
 
-from aula.classroom.files import unpacked
+from aula.classroom.files import File, pure, unpacked
+from aula.classroom.progress import Attempt, Lesson, solved
 from aula.classroom.students import Student
-from aula.classroom.work import Work, programs
+from aula.classroom.work import Work, notebooks, programs
 from aula.judge.explaining import explained
 from aula.judge.judging import judge
 from aula.judge.languages import project
@@ -21,10 +23,11 @@ class Mark:
     verdict: Verdict
     work: Work | None = None
     notes: list[Note] = field(default_factory=list)  # on what was judged
+    attempts: list[Attempt] = field(default_factory=list)  # at the lesson's tasks
 
     @property
     def file(self) -> str:
-        is_within = self.work and self.work.path != PurePosixPath(self.student.place.replace("\\", "/"))
+        is_within = self.work and self.work.path != pure(self.student.place)
         return str(self.work.path) if self.work and is_within else self.student.place
 
     def located(self, line: int) -> tuple[str, int]:
@@ -45,11 +48,26 @@ class Mark:
         ]
 
 
-def mark(task: Task, student: Student, language: str) -> Mark:
-    """Of several programs, the one that passes most cases counts."""
+def mark(task: Task, student: Student, language: str, lesson: Lesson | None = None) -> Mark:
     try:
-        folder = PurePosixPath(student.place.replace("\\", "/"))
-        found, tried = programs(task.name, unpacked(student.files, language), folder), []
+        files = unpacked(student.files, language)
+        result = _best_program(task, student, files)
+        if not lesson:
+            return result
+        tried = [
+            lesson.attempts(cells, result.verdict.status) for cells in islice(notebooks(files), MAX_PROGRAMS)
+        ]
+        return replace(result, attempts=max(filter(None, tried), key=solved, default=[]))
+    except Refused as refusal:
+        return Mark(student, refusal.verdict)
+    except Exception as error:  # one hand-in must never stop the rest
+        return Mark(student, Verdict(Status.NOT_JUDGED, [Note("marking.failed", error=repr(error))]))
+
+
+def _best_program(task: Task, student: Student, files: Sequence[File]) -> Mark:
+    """Of several, the one that passes most cases counts."""
+    try:
+        found, tried = programs(task.name, files, pure(student.place)), []
         for work in found[:MAX_PROGRAMS]:
             tried.append((work, judge(task, work.source, work.language, scored=True)))
             if tried[-1][1].status == Status.ACCEPTED:
@@ -63,8 +81,6 @@ def mark(task: Task, student: Student, language: str) -> Mark:
         return Mark(student, explained(task, work.source, work.language, verdict), work, notes)
     except Refused as refusal:
         return Mark(student, refusal.verdict)
-    except Exception as error:  # one hand-in must never stop the rest
-        return Mark(student, Verdict(Status.NOT_JUDGED, [Note("marking.failed", error=repr(error))]))
 
 
 def _merit(verdict: Verdict) -> tuple[int, bool, bool]:

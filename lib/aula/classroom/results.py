@@ -9,6 +9,7 @@ from typing import Any
 
 from aula.classroom.causes import class_causes
 from aula.classroom.marking import Mark
+from aula.classroom.progress import solved, tally
 from aula.core.text import Text, clip
 from aula.judge.verdict import Note, Status
 
@@ -36,22 +37,24 @@ def _record(text: Text, mark: Mark) -> dict[str, Any]:
         "passed": score.passed if score else None,
         "cases": score.cases if score else None,
         "score": score.percent if score else None,
+        "solved": solved(mark.attempts) if mark.attempts else None,
+        "tasks": {each.title: each.status for each in mark.attempts} or None,
     }
 
 
 def table(text: Text, marks: Sequence[Mark]) -> str:
-    rows = [
-        [text(f"marking.{each}") for each in ("student", "verdict", "passed", "score", "input", "reason")]
-    ]
+    has_tasks = any(mark.attempts for mark in marks)
+    columns = ["student", "verdict", "passed", "score", *["tasks"] * has_tasks, "input", "reason"]
+    rows = [[text(f"marking.{each}") for each in columns]]
     for mark in marks:
-        verdict, score, name = mark.verdict, mark.verdict.score, mark.student.name
+        verdict, name = mark.verdict, mark.student.name
         is_plain_file = mark.file == mark.student.place and Path(mark.file).stem == name
         rows.append(
             [
                 clip(Path(mark.file).name if is_plain_file else name, 200),
                 text(f"verdicts.{verdict.status}"),
-                f"{score.passed}/{score.cases}" if score else "",
-                str(score.percent) if score else "",
+                *score_cells(mark),
+                *[f"{''.join(each.sign for each in mark.attempts)} {tally(mark.attempts)}"] * has_tasks,
                 clip(verdict.test.input[:99].strip().replace("\n", " ↵ "), 24) if verdict.test else "",
                 _reason(text, mark) + (f" [{verdict.mistake}]" if verdict.mistake else ""),
             ]
@@ -67,6 +70,11 @@ def table(text: Text, marks: Sequence[Mark]) -> str:
     return "\n".join(lines) + "\n"
 
 
+def score_cells(mark: Mark) -> list[str]:
+    score = mark.verdict.score
+    return [f"{score.passed}/{score.cases}", str(score.percent)] if score else ["", ""]
+
+
 def total(marks: Sequence[Mark]) -> Note:
     verdicts = Counter(mark.verdict.status for mark in marks)
     accepted, skipped = verdicts[Status.ACCEPTED], verdicts[Status.NOT_JUDGED]
@@ -79,7 +87,8 @@ def write_csv(text: Text, marks: Sequence[Mark], path: Path) -> None:
     with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
         writer = csv.writer(file, delimiter=";", quoting=csv.QUOTE_ALL)
         writer.writerow(text(f"marking.{column}") for column in rows[0])
-        for row in rows:
+        for row, mark in zip(rows, marks, strict=True):
+            row["tasks"] = "\n".join(f"{each.sign} {each.title}" for each in mark.attempts)
             row["verdict"] = text(f"verdicts.{row['verdict']}")
             row["lines"] = " ".join(map(str, row["lines"]))
             writer.writerow(_as_text("" if value is None else str(value)) for value in row.values())

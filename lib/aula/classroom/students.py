@@ -101,7 +101,7 @@ def _named(entries: Entries) -> list[Student]:
     students: dict[object, Student] = {}
     for place, held in entries.items():
         key: object = place
-        name, parts = stems[place], PurePosixPath(place.replace("\\", "/")).parts
+        name, parts = stems[place], files.pure(place).parts
         if moodle := next(filter(None, map(MOODLE.match, parts)), None):
             key, name = moodle[0], moodle[1].strip("_ ")
             name = f"{name} {moodle[2]}" if re.fullmatch(r"Participante?", name) else name  # blind marking
@@ -118,7 +118,7 @@ def _named(entries: Entries) -> list[Student]:
 
 
 def _stem(place: str, held: list[File]) -> str:
-    name = PurePosixPath(place.replace("\\", "/")).name
+    name = files.pure(place).name
     if name in ("", ".."):
         return file_name(Path(place).resolve().name)
     is_file = [file.path.name for file in held] == [name]

@@ -25,7 +25,7 @@ READS_INPUT = re.compile(r"\b(input|open)\s*\(|\bstdin\b")  # run in the kernel,
 class Tutor:
     def __init__(self, shell: Any, lesson: Callable[[], Problem | None], set_up: bool) -> None:
         self.shell, self.lesson, self.set_up = shell, lesson, set_up
-        self.code = ""  # of the running cell, as Python
+        self.typed = self.code = ""  # the running cell, and the same as Python
         shell.events.register("pre_run_cell", self.before_cell)
         # Every error reaches the page through one of these two, which exist to be overridden.
         self.show_traceback, shell._showtraceback = shell._showtraceback, self.explain
@@ -52,10 +52,11 @@ class Tutor:
             show_note(problem.text, "bad", "judge.usage", name=problem.name)
 
     def before_cell(self, info: Any) -> None:
+        self.typed = info.raw_cell
         if not (problem := self.lesson()):
             return
         self.code = info.transformed_cell or info.raw_cell
-        cells = notebook.load(problem)["cells"]
+        cells = notebook.opened(problem)
         for name in ("exit", "quit"):  # IPython's own would end the kernel
             if self.shell.user_ns.get(name) is self.shell.exiter:
                 self.shell.user_ns[name] = sys.exit
@@ -100,7 +101,7 @@ class Tutor:
 
 def _judged_line(problem: Problem) -> str | None:
     """The `%%judge` line that the lesson gave the running cell, if it gave it one."""
-    for cell in notebook.load(problem)["cells"]:
+    for cell in notebook.opened(problem):
         if cell["id"] == running_cell() and notebook.source(cell).startswith(MAGIC):
             return notebook.first_line(cell)
     return None

@@ -1,13 +1,14 @@
 """The programs that a student may have meant to hand in."""
 
-import json
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from aula.classroom import cells, projects
 from aula.classroom.files import BUILT, Damaged, File, has_part
+from aula.core.notebook import MALFORMED, Json, cells_in
 from aula.core.reader import to_text
 from aula.core.text import clip
 from aula.judge.languages import BY_SUFFIX, PYTHON, project, written_in
@@ -50,6 +51,14 @@ def programs(problem: str, files: Sequence[File], folder: PurePosixPath) -> list
     raise refusals[0] if refusals else Refused(Status.NOT_JUDGED, instead)
 
 
+def notebooks(files: Sequence[File]) -> Iterator[list[Json]]:
+    """The cells of each one that can be read."""
+    for file in files:
+        if ".ipynb" in file.path.name.lower() and file.size <= MAX_NOTEBOOK:
+            with suppress(Refused, *MALFORMED):
+                yield cells_in(to_text(file.read()))
+
+
 def _without_modules(found: list[Work], files: Sequence[File], refusals: list[Refused]) -> list[Work]:
     """A Python program of several files cannot be judged, and deserves no 0 for that."""
     modules = {file.own_name[:-3]: file.path for file in files if file.own_name.endswith(".py")}
@@ -85,8 +94,8 @@ def _in(problem: str, file: File) -> list[Work]:
     text = to_text(file.read())
     if suffix == ".ipynb" or re.match(r'\s*\{\s*"(cells|metadata|nbformat)"', text):
         try:
-            return [Work(file.path, *each) for each in cells.programs(problem, json.loads(text)["cells"])]
-        except (ValueError, LookupError, TypeError, AttributeError):
+            return [Work(file.path, *each) for each in cells.programs(problem, cells_in(text))]
+        except MALFORMED:
             raise Refused(Status.NOT_JUDGED, Note("marking.bad_notebook")) from None
     language = BY_SUFFIX.get(suffix) or ("\0" not in text and written_in(text))
     return [Work(file.path, cells.without_magic(text), language)] if language else []

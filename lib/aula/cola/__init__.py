@@ -15,7 +15,7 @@ def overtaken_counts(tickets: Iterable[int]) -> list[int]:
     """For each person, the number of strictly smaller tickets behind them, in n log n time."""
     queue = tickets if isinstance(tickets, list) else list(tickets)
     if len(queue) <= _SHORT:
-        return _solver.count_with_double_loop(queue)
+        return _solver.cuentas_de(queue)
     from aula.cola.fast import count_by_bits
 
     return count_by_bits(queue)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
-from aula.cola import PROBLEM, overtaken_counts, plots, solve
+from aula.cola import PROBLEM, overtaken_counts, plots, snippets, solve
 from aula.cola.inversions import inversions, untangling
 from aula.cola.plots import text
 from aula.cola.solver import overtaken_by
@@ -12,7 +12,7 @@ from aula.core import shapes
 from aula.ui.exercise import Exercise
 from aula.ui.markup import shorten
 from aula.ui.picture import Picture
-from aula.ui.quiz import Question
+from aula.ui.quiz import Question, what_prints
 
 
 def passed(tickets: Sequence[int], person: int) -> str:
@@ -83,6 +83,10 @@ PREDICTIONS: dict[str, Callable[[], Question]] = {
     "huecos": gaps,
     "iguales": partial(count_of, [5, 2, 5, 4], 0),
     "intercambios": fewest_swaps,
+    "contador": partial(what_prints, text, snippets.counter, "1", "3", "4"),
+    "anidados": partial(what_prints, text, snippets.no_reset, "2 ↵ 1 ↵ 0", "1 ↵ 2 ↵ 3", "3"),
+    "texto": partial(what_prints, text, snippets.still_text, "9 es menor"),
+    "aviso": partial(what_prints, text, snippets.too_soon, "colado", "en orden", "en orden ↵ colado"),
 }
 QUEUES = [[1, 4, 3, 2, 5], [7, 12, 13], [2, 3, 1], [4, 4], [9, 6, 6, 2], [5], [2, 1, 3], []]
 EXERCISES = {

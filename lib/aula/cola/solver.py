@@ -1,7 +1,22 @@
-"""For each person, count the smaller tickets behind them."""
+"""For each person, count the smaller tickets behind them.
+
+The lesson shows the first function to its students, so that one is written in their language.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+
+
+def cuentas_de(tickets: Sequence[int]) -> list[int]:
+    n = len(tickets)
+    cuentas = []
+    for i in range(n):  # elige
+        cuenta = 0  # empieza
+        for j in range(i + 1, n):  # visita
+            if tickets[j] < tickets[i]:  # compara
+                cuenta += 1  # cuenta
+        cuentas.append(cuenta)
+    return cuentas
 
 
 @dataclass(frozen=True)
@@ -31,14 +46,3 @@ def overtaken_by(tickets: Sequence[int], i: int) -> list[int]:
         if tickets[j] < tickets[i]:
             overtaken.append(j)
     return overtaken
-
-
-def count_with_double_loop(tickets: Sequence[int]) -> list[int]:
-    counts = []
-    for i in range(len(tickets)):
-        count = 0
-        for j in range(i + 1, len(tickets)):
-            if tickets[j] < tickets[i]:
-                count += 1
-        counts.append(count)
-    return counts

@@ -12,6 +12,7 @@ from aula.ui.view import show_pictures
 
 __all__ = [
     "casos",
+    "compara",
     "comprueba",
     "desenreda",
     "dibuja",
@@ -23,6 +24,7 @@ __all__ = [
     "paso_a_paso",
     "pregunta",
     "prepara",
+    "referencia",
     "rompe",
 ]
 
@@ -32,6 +34,8 @@ casos = _tools.cases
 ejemplo = _tools.sample
 pregunta = _tools.predict
 comprueba = _tools.check
+referencia = _tools.show_solver
+compara = _tools.compare
 rompe = _tools.break_program
 haz_de_ordenador = _tools.drill
 

@@ -8,6 +8,7 @@ from random import Random
 
 from aula.cola import PROBLEM
 from aula.cola.solver import Queue
+from aula.cola.subtasks import SUBTASKS
 from aula.core import shapes
 from aula.core.text import clip
 from aula.judge.compare import numbers, words
@@ -62,7 +63,7 @@ def _people(output: str) -> list[tuple[str, ...]]:
 
 
 class ColaTask(SolvedTask):
-    mistakes = MISTAKES
+    mistakes, subtasks = MISTAKES, SUBTASKS
 
     def meaning(self, output: str) -> object:
         return numbers(output), "".join(words(output)).count("orden")

@@ -7,6 +7,7 @@ import ipywidgets as widgets
 from aula.cola import plots, questions
 from aula.cola.inversions import inversions
 from aula.cola.plots import MAX_QUEUE, text
+from aula.cola.solver import cuentas_de
 from aula.cola.task import TASK
 from aula.ui import markup
 from aula.ui.activities import Activities
@@ -15,7 +16,9 @@ from aula.ui.drawing import MAX_DRAWN
 from aula.ui.panel import Panel
 from aula.ui.picture import Picture
 
-ACTIVITIES = Activities(TASK, plots.overview, questions.PREDICTIONS, questions.drill, questions.EXERCISES)
+ACTIVITIES = Activities(
+    TASK, plots.overview, questions.PREDICTIONS, questions.drill, questions.EXERCISES, [cuentas_de]
+)
 
 
 class PickView:

@@ -8,9 +8,9 @@ from aula.core import reader
 from aula.core.errors import InputError
 from aula.core.problem import Problem
 
-_PACKAGE = Path(__file__).resolve().parents[1]
+PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel holds notebooks/ and data/ inside the package; a checkout, two folders above it.
-HOME = _PACKAGE if (_PACKAGE / "data").is_dir() else _PACKAGE.parents[1]
+HOME = PACKAGE if (PACKAGE / "data").is_dir() else PACKAGE.parents[1]
 DATA = HOME / "data"
 NOTEBOOKS = HOME / "notebooks"
 

@@ -5,15 +5,17 @@ import json
 import os
 import re
 import warnings
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from aula.core.cases import NOTEBOOKS
+from aula.core.cases import NOTEBOOKS, PACKAGE
 from aula.core.problem import Problem
 
 Json = dict[str, Any]
+MALFORMED = (ValueError, LookupError, TypeError, AttributeError)  # what reading a file of another kind raises
 
 
 @cache
@@ -23,12 +25,41 @@ def load(problem: Problem) -> Json:
     return notebook
 
 
+@cache
+def editions() -> list[list[Json]]:
+    """The cells of each installed lesson, and of each that was released before. An `edition-N.json`
+    keeps the code and the headings, by which a notebook from that release is helped and marked."""
+    paths = [*NOTEBOOKS.glob("*.??.ipynb"), *PACKAGE.glob("*/edition-*.json")]
+    return [json.loads(path.read_bytes())["cells"] for path in paths]
+
+
+def edition_of(cells: list[Json]) -> list[Json]:
+    """The one that these cells come from, if any. Some editors drop the ids, so the text counts too."""
+    ids, texts = {str(cell.get("id")) for cell in cells}, set(map(source, cells))
+
+    def shared(edition: list[Json]) -> int:
+        return sum((cell["id"] in ids) + (source(cell) in texts) for cell in edition)
+
+    best = max(editions(), key=shared)
+    return best if shared(best) > 2 else []
+
+
+@cache
+def opened(problem: Problem) -> list[Json]:
+    """The lesson's own cells, in the edition that this kernel's notebook comes from."""
+    edition = edition_of(saved_cells())
+    return edition if is_lesson(problem, edition) else list(load(problem)["cells"])
+
+
+def cells_in(content: str | bytes) -> list[Json]:
+    return [cell | {"source": source(cell)} for cell in json.loads(content)["cells"] if "cell_type" in cell]
+
+
 def saved_cells() -> list[Json]:
     """The cells of this kernel's notebook, as last saved; none if there is no such file to read."""
     try:
-        cells = json.loads(Path(os.environ["JPY_SESSION_NAME"]).read_bytes())["cells"]
-        return [cell for cell in cells if {"cell_type", "source"} <= cell.keys()]
-    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return cells_in(Path(os.environ["JPY_SESSION_NAME"]).read_bytes())
+    except (OSError, *MALFORMED):
         return []
 
 
@@ -38,7 +69,7 @@ def is_lesson(problem: Problem, cells: list[Json]) -> bool:
 
 
 def source(cell: Json) -> str:
-    return "".join(cell["source"])
+    return "".join(cell.get("source", ""))
 
 
 def first_line(cell: Json) -> str:
@@ -71,12 +102,19 @@ class Place:
     is_variable: bool
 
 
+def with_headings(cells: list[Json]) -> Iterator[tuple[str, Json]]:
+    """Each cell, after the last heading up to it."""
+    heading = ""
+    for cell in cells:
+        if cell["cell_type"] == "markdown":
+            prose = re.sub(r"(?s)```.*?```", "", source(cell))
+            heading = [heading, *re.findall(r"(?m)^#+ (.+)", prose)][-1]
+        yield heading, cell
+
+
 def definitions(problem: Problem) -> dict[str, Place]:
     found: dict[str, Place] = {}
-    section = ""
-    for cell in load(problem)["cells"]:
-        if cell["cell_type"] == "markdown":
-            section = [section, *re.findall(r"^#+ (.+)", source(cell), re.MULTILINE)][-1]
+    for section, cell in with_headings(opened(problem)):
         for statement in [] if tagged(cell, "solution") else statements(cell):
             place = Place(section, cell["id"], first_line(cell), isinstance(statement, ast.Assign))
             found = dict.fromkeys(_defined(statement), place) | found

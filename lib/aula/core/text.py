@@ -1,7 +1,8 @@
 """Messages in a lesson's language.
 
 A message is a `str.format` template. `{n:#card}` writes a number with its noun from the [nouns]
-table, in the right plural. `code` and **bold** in a template become HTML; values stay text.
+table, in the right plural, unless [in_words] spells that number out. `code` and **bold** in a
+template become HTML; values stay text.
 """
 
 import html
@@ -68,8 +69,14 @@ class Text(string.Formatter):
         safe = {name: v if isinstance(v, int) else html.escape(str(v)) for name, v in values.items()}
         return self.format(template, **safe)
 
+    def section(self, name: str) -> dict[str, str]:
+        """The templates under one heading, for code that runs in the page."""
+        start = f"{name}."
+        return {key.removeprefix(start): value for key, value in self.table.items() if key.startswith(start)}
+
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec.startswith("#"):
-            forms = self.table[f"nouns.{format_spec[1:]}"]
-            return f"{value} {forms[plural_form(self.language, value)]}"
+            noun = f"nouns.{format_spec[1:]}"
+            in_figures = f"{value} {self.table[noun][plural_form(self.language, value)]}"
+            return str(self.table.get(f"in_words.{format_spec[1:]}.{value}", in_figures))
         return format(value, format_spec)

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from aula.core import reader
-from aula.core.cases import DATA, natural
+from aula.core.cases import DATA, HOME, natural
 from aula.core.errors import InputError
 from aula.core.text import Text
 from aula.judge import compare
@@ -26,6 +26,12 @@ def system_language() -> str:
     names = [*map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG")), locale.setlocale(locale.LC_CTYPE)]
     found = re.match(r"(ca)(?:talan|\b|_)|(ro)(?:manian|\b|_)", next(filter(None, names)).lower())
     return found[1] or found[2] if found else "es"
+
+
+def locate(name: str, home: Path) -> Path:
+    """A folder is named from `home`. The lessons' own, in `data`, are found from anywhere."""
+    is_ours = Path(name).parent == Path(DATA.name) and (HOME / name).is_dir()
+    return HOME / name if is_ours and not (home / name).is_dir() else home / name
 
 
 class FolderTask(Task):

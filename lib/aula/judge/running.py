@@ -11,10 +11,12 @@ from aula.core.reader import to_text
 from aula.judge import compare
 from aula.judge.languages import python_harness as harness
 from aula.judge.languages.language import Built, Language
+from aula.judge.languages.tokens import code_only
 from aula.judge.process import WORKERS, ProcessResult, execute, head, scratch
 from aula.judge.task import Task, Test
-from aula.judge.verdict import OVER_LIMIT, Finding, Note, Status
+from aula.judge.verdict import OVER_LIMIT, Finding, Note, Refused, Status
 
+GAP = r"\b_{4,}\b"  # in a starter, what the student is to fill in
 OUT_OF_MEMORY = re.compile(r"MemoryError|bad_alloc")
 
 Progress = Callable[[int], None]  # told how many tests are done
@@ -93,6 +95,8 @@ def lay_out(task: Task, test: Test, folder: Path) -> bytes:
 def build(task: Task, source: str, language: Language) -> Iterator[Program]:
     """Check and compile the source. Raises Refused if it cannot or may not be run."""
     source = source.replace("\r\n", "\n")
+    if "____" in source and (gap := re.search(GAP, code := code_only(source, language.name))):
+        raise Refused(Status.NOT_JUDGED, Note("judge.gap"), code.count("\n", 0, gap.start()) + 1)
     with scratch() as folder:
         yield Program(task, source, language, language.build(task, source, folder))
 

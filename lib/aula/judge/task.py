@@ -90,12 +90,38 @@ class Task:
         return (len(test.input),)
 
 
+class Subtask(Task):
+    """A piece of a lesson's problem, set on the way to the whole. Its name is `PROBLEM:PIECE`."""
+
+    def __init__(
+        self,
+        name: str,
+        cases: Iterable[tuple[str, object]],  # an input and its answer, the clearest first
+        files: tuple[str, str] | None = None,
+        forbids_sorting: bool = False,
+    ) -> None:
+        super().__init__(name, [Test(given, f"{answer}".rstrip() + "\n") for given, answer in cases])
+        self.files, self.forbids_sorting = files, forbids_sorting
+
+    def meaning(self, output: str) -> object:
+        return compare.numbers(output), compare.words(output)
+
+    def obscurity(self, test: Test) -> tuple[int, ...]:
+        return (self.tests.index(test),)
+
+
 class SolvedTask(Task):
     """A built-in problem: any values make a test."""
+
+    subtasks: Sequence[Subtask] = ()
 
     def __init__(self, problem: Problem) -> None:
         self.name, self.problem = problem.name, problem
         self.files = (problem.input_file, problem.output_file) if problem.uses_files else None
+
+    def named(self, name: str) -> Task | None:
+        """This task, or one of its subtasks."""
+        return next((task for task in (self, *self.subtasks) if task.name == name), None)
 
     def generate(self, rng: Random) -> Iterable[Sequence[int]]:
         raise NotImplementedError

@@ -19,6 +19,7 @@ from aula.ui.view import show_html, show_pictures
 __all__ = [
     "arata_fisierele",
     "cazuri",
+    "compara",
     "deseneaza_drumul",
     "deseneaza_notele",
     "deseneaza_regulile",
@@ -27,6 +28,7 @@ __all__ = [
     "fii_calculatorul",
     "ia_raspunsul",
     "intrebare",
+    "model",
     "pacaleste",
     "pregateste",
     "pune_datele",
@@ -39,6 +41,8 @@ cazuri = _tools.cases
 exemplu = _tools.sample
 intrebare = _tools.predict
 verifica = _tools.check
+model = _tools.show_solver
+compara = _tools.compare
 pacaleste = _tools.break_program
 fii_calculatorul = _tools.drill
 

@@ -7,11 +7,11 @@ from random import Random
 
 from aula.core.problem import spaced
 from aula.judge.forbidden import SORTS
-from aula.kendama import plots, rules
+from aula.kendama import plots, rules, snippets
 from aula.kendama.rules import text
 from aula.kendama.solver import Decision, Outcome, solve
 from aula.ui.exercise import Exercise
-from aula.ui.quiz import Question
+from aula.ui.quiz import Question, what_prints
 
 
 def grades_with(rng: Random, outcome: Outcome, count: int) -> list[int]:
@@ -79,6 +79,9 @@ PREDICTIONS: dict[str, Callable[[], Question]] = {
     "peste 7": how_many_above,
     "egalitate": partial(gets_toy, [10, 4, 9, 7, 10, 6, 5]),
     "răspuns": what_is_written,
+    "dacă": partial(what_prints, text, snippets.boundary, "foarte bine", "mai exersează"),
+    "contor": partial(what_prints, text, snippets.restarted, "0", "2", "3"),
+    "altfel": partial(what_prints, text, snippets.two_ifs, "A", "A ↵ B ↵ C", "B"),
 }
 GRADE_LISTS = [[9, 6, 7, 10], [5, 6, 4, 8, 3], [7, 7], [8, 10, 10, 9, 6], [1], [6]]
 EXERCISES = {

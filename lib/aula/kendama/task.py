@@ -11,6 +11,7 @@ from aula.judge.task import HANDY, Mistake, Model, SolvedTask, Test
 from aula.judge.verdict import Note
 from aula.kendama import PROBLEM
 from aula.kendama.solver import Decision, solve
+from aula.kendama.subtasks import SUBTASKS
 
 Grades = Sequence[int]
 
@@ -63,7 +64,7 @@ MISTAKES = [
 
 
 class KendamaTask(SolvedTask):
-    mistakes = MISTAKES
+    mistakes, subtasks = MISTAKES, SUBTASKS
 
     def meaning(self, output: str) -> object:
         return numbers(output)

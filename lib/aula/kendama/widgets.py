@@ -8,7 +8,7 @@ import ipywidgets as widgets
 from aula.core.problem import spaced
 from aula.kendama import plots, questions, rules
 from aula.kendama.rules import text
-from aula.kendama.solver import solve
+from aula.kendama.solver import hotaraste, numara, solve
 from aula.kendama.task import TASK
 from aula.ui import markup
 from aula.ui.activities import Activities
@@ -16,7 +16,9 @@ from aula.ui.controls import row, split
 from aula.ui.panel import Entry, Panel
 from aula.ui.picture import Picture
 
-ACTIVITIES = Activities(TASK, plots.decision, questions.PREDICTIONS, questions.drill, questions.EXERCISES)
+ACTIVITIES = Activities(
+    TASK, plots.decision, questions.PREDICTIONS, questions.drill, questions.EXERCISES, [numara, hotaraste]
+)
 
 
 class GradesView:

@@ -18,6 +18,7 @@ class Activities:
     predictions: Mapping[str, Callable[[], Question]]
     drill: Callable[[Random], Sequence[Question]]  # "be the algorithm" on a random case
     exercises: Mapping[str, Exercise]
+    algorithm: Sequence[Callable[..., object]]  # the solver's functions that a student is to read
 
     @property
     def problem(self) -> Problem:

@@ -1,5 +1,6 @@
 """Check a student's function against a reference on a few examples."""
 
+import ast
 import copy
 import inspect
 import re
@@ -10,7 +11,9 @@ from typing import Any
 
 from aula.core.text import clip
 from aula.judge.forbidden import shortcut_in
+from aula.judge.judging import judge
 from aula.judge.languages import PYTHON
+from aula.judge.languages.python_errors import names_in
 from aula.judge.task import Task, Test
 from aula.judge.tracer import brief, is_plain, source_of, trace
 from aula.judge.verdict import Note, Status, Verdict
@@ -19,7 +22,7 @@ from aula.ui.hints import Failure
 CALL = """import contextlib, io
 with contextlib.redirect_stdout(io.StringIO()):
     result = {}(eval(input()))
-print(repr(result))"""
+print({})"""
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,17 @@ class Exercise:
                 return Outcome("bad", note, run.printed, example=example)
         return Outcome("good", Note("exercise.right", count=len(self.examples)))
 
+    def judged(self, helpers: Sequence[ast.stmt], own: Sequence[ast.stmt], function: str) -> Status:
+        """For marking: the same check on saved code, in the judge's child process."""
+        tree = ast.Module(list(own), [])
+        used = {getattr(node, "id", None) or getattr(node, "attr", None) for node in ast.walk(tree)}
+        if used.difference(*names_in(tree)).intersection(self.shortcuts):
+            return Status.FORBIDDEN
+        tests = [Test(f"{each!r}\n{self.reference(each)!r}\n", "True") for each in self.examples]
+        call = CALL.format(function, "result == eval(input())")
+        source = "\n".join([*map(ast.unparse, [*helpers, *own]), f"exec({call!r}, dict(globals()))"])
+        return judge(Task(function, tests), source).status
+
     def failure(self, function: Callable[..., object], example: object, task: Task) -> Failure | None:
         """The function as a whole program, for the judge's hints. The problem's own small tests join
         the examples, so that no edit passes by luck."""
@@ -67,7 +81,7 @@ class Exercise:
         arguments = [example, *self.examples, *(list(test.values) for test in task.tests if test.is_small)]
         tests = [Test(repr(each), repr(self.reference(each))) for each in arguments]
         own = [""] * (first - 1) + lines
-        call = f"exec({CALL.format(function.__name__)!r}, dict(globals()))"
+        call = f"exec({CALL.format(function.__name__, 'repr(result)')!r}, dict(globals()))"
         source = "\n".join([*own, *_surroundings(function), call])
         verdict = Verdict(Status.WRONG_ANSWER, test=tests[0])
         return Failure(Task(task.name, tests), source, PYTHON, verdict, len(own))

@@ -37,9 +37,7 @@ class Player(AnyWidget):
     film: Any = Dict({"number": 0, "last": 0, "opening": ""}).tag(sync=True)
 
     def __init__(self, controls: Controls) -> None:
-        table = controls.text.table
-        words = {key.removeprefix("player."): table[key] for key in table if key.startswith("player.")}
-        super().__init__(words=words, _dom_classes=["aula-player"])
+        super().__init__(words=controls.text.section("player"), _dom_classes=["aula-player"])
         self.controls = controls
         self.on_msg(lambda _, request, __: controls.guarded(lambda: self._answer(request))(None))
 

@@ -5,9 +5,12 @@ from dataclasses import dataclass
 
 import ipywidgets as widgets
 
+from aula.core.text import Text
+from aula.judge.tracer import trace
 from aula.ui import markup
 from aula.ui.controls import ButtonRow, Controls, reveal
 from aula.ui.picture import Picture
+from aula.ui.walk import body_of
 
 
 @dataclass(frozen=True)
@@ -16,8 +19,17 @@ class Question:
     options: Sequence[object]
     answer: object  # one of the options
     why: str
-    picture: Callable[[], Picture]
-    solved: Callable[[], Picture]  # takes the picture's place once the question is answered
+    picture: Callable[[], Picture] | None
+    solved: Callable[[], Picture] | None  # takes the picture's place once the question is answered
+    code: str = ""  # HTML, for a question that has no picture
+
+
+def what_prints(text: Text, snippet: Callable[[], None], *wrong: str) -> Question:
+    """A prediction about the body of a function, which is run for the key."""
+    printed = trace(snippet, []).printed.strip().replace("\n", " ↵ ")
+    why = text.html(f"snippets.{snippet.__name__}")
+    listing = markup.listing(body_of(snippet))
+    return Question(text.html("quiz.prints"), sorted([printed, *wrong]), printed, why, None, None, listing)
 
 
 class Quiz:
@@ -58,13 +70,17 @@ class Quiz:
 
     def _ask(self) -> None:
         self.answered = False
-        self.screen.value, self.feedback.value = markup.image(self.question.picture()), ""
+        self._draw(self.question.picture)
+        self.feedback.value = ""
         opening = "" if self.is_drill else self.text.html("quiz.predict")
         self.prompt.value = markup.block(f"{opening} {self.question.prompt}", "font-size:17px")
         self.options.relabel(self.question.options)
         for button in self.options.buttons:
             button.icon, button.disabled = "", False
         reveal(self.onward, False)  # last: the focus goes from it to the first answer
+
+    def _draw(self, picture: Callable[[], Picture] | None) -> None:
+        self.screen.value = markup.image(picture()) if picture else self.question.code
 
     def _choose(self, index: int) -> None:
         question = self.question
@@ -81,7 +97,7 @@ class Quiz:
 
     def _settle(self) -> None:
         self.answered = True
-        self.screen.value = markup.image(self.question.solved())
+        self._draw(self.question.solved)
         self.options.buttons[list(self.question.options).index(self.question.answer)].icon = "check"
         if not self.is_drill:
             return

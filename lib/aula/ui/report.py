@@ -10,6 +10,7 @@ from aula.core.text import Text
 from aula.judge import compare
 from aula.judge.explaining import is_open
 from aula.judge.judging import judge
+from aula.judge.languages import PYTHON
 from aula.judge.languages.language import Language
 from aula.judge.task import Task
 from aula.judge.verdict import Status, Verdict
@@ -24,6 +25,8 @@ CONTEXT_LINES, CONTEXT_CHARACTERS = 4, 120
 
 Draw = Callable[[Sequence[int]], Picture] | None  # a teacher's own problem has no picture
 
+last_judged: dict[str, str] = {}  # by task: the latest Python program, if it ran and stopped in time
+
 
 def judge_and_show(task: Task, text: Text, draw: Draw, source: str, language: Language) -> None:
     bar = widgets.IntProgress(max=len(task.tests), layout={"width": "200px"})
@@ -33,6 +36,9 @@ def judge_and_show(task: Task, text: Text, draw: Draw, source: str, language: La
         verdict = judge(task, source, language, lambda done: setattr(bar, "value", done))
     finally:
         reveal(progress, False)
+    if language is PYTHON:
+        ran = verdict.status in (Status.ACCEPTED, Status.WRONG_ANSWER, Status.RUNTIME_ERROR)
+        last_judged[task.name] = source if ran else ""
     notes, lines = [*verdict.notes, *task.notices], source.split("\n")
     parts = [headline(text, verdict.status, " ".join(note.html(text) for note in notes))]
     if 0 < verdict.line <= len(lines):
@@ -52,17 +58,22 @@ def headline(text: Text, status: Status, body: str) -> str:
 
 
 def evidence(task: Task, text: Text, verdict: Verdict) -> Iterator[str]:
-    if verdict.test:
-        title = task.files[0] if task.files else text("judge.input")
-        given = markup.titled(
-            title, markup.pre(escape(markup.shorten(verdict.test.input)) or text.html("judge.nothing"))
-        )
-        expected, got = verdict.test.answer, verdict.got or ""
-        differs = verdict.status == Status.WRONG_ANSWER or (got.strip() and not compare.same(expected, got))
-        outputs = side_by_side(text, expected, got, text("judge.got")) if differs else []
-        yield markup.columns(given, *outputs, classes="aula-case")
+    yield failing_case(task, text, verdict)
     if verdict.detail:
         yield markup.fold(text("judge.detail"), markup.pre(escape(verdict.detail)))
+
+
+def failing_case(task: Task, text: Text, verdict: Verdict) -> str:
+    if not verdict.test:
+        return ""
+    title = task.files[0] if task.files else text("judge.input")
+    given = markup.titled(
+        title, markup.pre(escape(markup.shorten(verdict.test.input)) or text.html("judge.nothing"))
+    )
+    expected, got = verdict.test.answer, verdict.got or ""
+    differs = verdict.status == Status.WRONG_ANSWER or (got.strip() and not compare.same(expected, got))
+    outputs = side_by_side(text, expected, got, text("judge.got")) if differs else []
+    return markup.columns(given, *outputs, classes="aula-case")
 
 
 def picture(text: Text, verdict: Verdict, draw: Draw) -> str:

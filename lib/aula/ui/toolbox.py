@@ -22,6 +22,7 @@ from aula.ui.controls import Controls
 from aula.ui.hints import show_with_hints
 from aula.ui.panel import Panel, PanelView
 from aula.ui.quiz import Question, Quiz
+from aula.ui.reference import CompareView, show_solver
 from aula.ui.resume import restore_functions
 from aula.ui.view import running_cell, show, show_activity
 
@@ -54,15 +55,16 @@ class Toolbox:
         prompt = html.unescape(re.sub("<[^>]+>", "", question.prompt))
         intro = markup.block(f"{self.text.html('quiz.predict')} {question.prompt}", "font-size:17px")
         quiz = Quiz(Controls(self.text), [question])
-        show_activity(self.text, quiz.widget, prompt, [question.picture()], intro)
+        stills = [question.picture()] if question.picture else []
+        show_activity(self.text, quiz.widget, prompt, stills, intro + question.code)
 
     def drill(self) -> None:
         def fresh() -> list[Question]:
             return list(self.activities.drill(Random()))
 
-        still = self.activities.drill(Random(1))[0].picture()
+        still = self.activities.drill(Random(1))[0].picture
         quiz = Quiz(Controls(self.text), fresh(), fresh)
-        show_activity(self.text, quiz.widget, self.text("drill.summary"), [still])
+        show_activity(self.text, quiz.widget, self.text("drill.summary"), [still()] if still else [])
 
     def check(self, name: str, function: Callable[..., object], /) -> None:
         exercise = self.pick(self.activities.exercises, name)
@@ -77,6 +79,12 @@ class Toolbox:
             body = markup.stack(body, markup.titled(self.text("exercise.printed"), printed))
         failure = exercise.failure(function, outcome.example, self.activities.task)
         show_with_hints(self.text, body, summary, failure)
+
+    def show_solver(self) -> None:
+        show_solver(self.problem, self.activities.algorithm)
+
+    def compare(self, values: Iterable[int] | None = None, /) -> None:
+        self.panel(partial(CompareView, self.activities), values)
 
     def break_program(self, number: int, /) -> None:
         source = self.pick(wrong_programs(self.activities), number)

@@ -36,7 +36,7 @@ def show_activity(
     call = markup.note("run", text.html("ui.run_me"))
     data = {"text/html": markup.block(intro + call, classes="aula-still"), "text/plain": text("ui.run_me")}
     display(data, metadata={STILL: intro}, raw=True)
-    show(widget, summary, pictures, dead=call)
+    show(widget, summary, pictures, html="" if pictures else "<div></div>", dead=call)
 
 
 def show_pictures(*pictures: Picture) -> None:

@@ -22,10 +22,14 @@ class Step:
     items: tuple[Any, ...]
 
 
+def body_of(function: Callable[..., object]) -> list[str]:
+    """Of a function whose `def` takes one line."""
+    return dedent("\n".join(source_of(function.__code__)[0][1:])).split("\n")
+
+
 class Walk:
     def __init__(self, listing: Callable[[list[int]], object], values: list[int]) -> None:
-        (_, *body), header = source_of(listing.__code__)
-        parts = [line.partition("  # ") for line in dedent("\n".join(body)).split("\n")]
+        parts, header = [line.partition("  # ") for line in body_of(listing)], listing.__code__.co_firstlineno
         self.lines = [code for code, _, _ in parts]
         items = list(values)
         run = trace(listing, [items], watched=items)

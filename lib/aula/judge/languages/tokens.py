@@ -1,4 +1,4 @@
-"""Java and C++ source without its comments and strings."""
+"""Source code without its comments and strings."""
 
 import re
 

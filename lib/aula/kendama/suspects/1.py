@@ -1,6 +1,6 @@
-with open("kendama.in") as fisier:
-    n = int(fisier.readline())
-    note = [int(bucata) for bucata in fisier.readline().split()]
+fin = open("kendama.in")
+n = int(fin.readline())
+note = list(map(int, fin.readline().split()))
 peste_7 = note.count(8) + note.count(9) + note.count(10)
 sub_7 = n - peste_7 - note.count(7)
 sub_6 = sub_7 - note.count(6)
@@ -10,5 +10,4 @@ elif peste_7 == sub_7 and sub_6 == 0:
     raspuns = max(note)
 else:
     raspuns = sub_6
-with open("kendama.out", "w") as fisier:
-    print(raspuns, file=fisier)
+print(raspuns, file=open("kendama.out", "w"))

@@ -40,7 +40,8 @@ function watch(notebook) {
     const mine = (followed = { until: performance.now() + SETTLING });
     (function look() {
       if (followed !== mine || performance.now() > mine.until) return;
-      bringIntoView(cell.querySelector(".jp-OutputArea"));
+      // A puzzle is of no use without the text above it.
+      bringIntoView(cell.querySelector(".jp-OutputArea"), cell.matches(":has(.aula-puzzle)"));
       requestAnimationFrame(look);
     })();
   }
@@ -59,12 +60,12 @@ function watch(notebook) {
   return { follow };
 }
 
-function bringIntoView(part) {
+function bringIntoView(part, evenIfSeen = false) {
   const view = part.closest(".jp-WindowedPanel-outer");
   if (!view) return;
   const box = part.getBoundingClientRect();
   const frame = view.getBoundingClientRect();
-  if (box.top >= frame.top - 1 && box.bottom <= frame.bottom + 1) return;
+  if (!evenIfSeen && box.top >= frame.top - 1 && box.bottom <= frame.bottom + 1) return;
   // At the bottom of the window, it leaves most room for the code and the text above it.
   // Of an output that cannot fit, this shows the end, where an error would be.
   view.scrollTop += box.bottom - frame.bottom + 4;
@@ -116,7 +117,8 @@ function press(node, { key, code, keyCode, ctrlKey, metaKey, shiftKey }) {
 
 // Only the second click is dropped, so that someone who keeps clicking keeps moving.
 function onSecondClick(event) {
-  if (event.detail === 2 && event.target.closest(OURS) && event.target.closest("button, summary")) {
+  if (event.detail !== 2 || event.target.closest(".aula-repeats")) return;
+  if (event.target.closest(OURS) && event.target.closest("button, summary")) {
     event.preventDefault();
     event.stopPropagation();
   }

@@ -1,0 +1,51 @@
+"""Scrambled lines. The puzzle is its cell's own text: front/puzzle.js rearranges it, and the judge
+runs it. So any right order passes, and saving the notebook saves the student's work."""
+
+import re
+from typing import Any
+
+import ipywidgets as widgets
+from anywidget import AnyWidget
+from traitlets import Dict, Unicode
+
+from aula.core.text import Text
+from aula.judge.explaining import explained
+from aula.judge.judging import judge
+from aula.judge.languages import PYTHON
+from aula.judge.task import Task
+from aula.ui import markup, report
+from aula.ui.controls import Controls
+from aula.ui.view import FRONT, running_cell, show_activity
+
+
+def show_puzzle(task: Task, text: Text, source: str) -> None:
+    controls = Controls(text)
+    widget = widgets.VBox([Puzzle(controls, task, source), controls.trouble])
+    show_activity(text, widget, text("puzzle.summary"), [])
+
+
+class Puzzle(AnyWidget):
+    _esm = FRONT / "puzzle.js"
+    words: Any = Dict().tag(sync=True)
+    cell = Unicode().tag(sync=True)  # its id
+    source = Unicode().tag(sync=True)  # its text when it was run
+
+    def __init__(self, controls: Controls, task: Task, source: str) -> None:
+        words, cell = controls.text.section("puzzle"), running_cell() or ""
+        super().__init__(words=words, cell=cell, source=source, _dom_classes=["aula-puzzle"])
+        self.task, self.text = task, controls.text
+        self.on_msg(lambda _, source, __: controls.guarded(lambda: self.send(self.check(source)))(None))
+
+    def check(self, source: str) -> dict[str, object]:
+        """What to say of this arrangement, and which lines to mark."""
+        task, text, program = self.task, self.text, re.sub(r"(?m)^ *%%.*", "", source)
+        verdict = explained(task, program, PYTHON, judge(task, program))
+        said = " ".join(note.html(text) for note in (*verdict.notes, *verdict.causes))
+        # Python finds a block empty only at the end of the text, past the lines that are set aside.
+        last = max((n for n, line in enumerate(program.split("\n"), 1) if re.match(r" *[^#\s]", line)), default=0)
+        lines = [min(line, last) for line in verdict.lines or [verdict.line] if line]
+        pointers = "".join(" " + text.html("hints.look", line=line) for line in lines)
+        body = markup.stack(
+            report.headline(text, verdict.status, said + pointers), report.failing_case(task, text, verdict)
+        )
+        return {"source": source, "html": body, "lines": lines}
