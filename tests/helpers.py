@@ -30,6 +30,14 @@ def check(*arguments):
     return {row["student"]: row for row in rows}
 
 
+def first_release(problem):
+    """Its notebook's code and headings, as that release stored them."""
+    cells = json.loads((problem.folder / "edition-1.json").read_bytes())["cells"]
+    for cell in cells:
+        cell["metadata"].pop("aula_starter", None)
+    return {"cells": cells}
+
+
 def core_of(problem):
     """The lesson's cells up to the optional part."""
     cells = notebook.load(problem)["cells"]
@@ -37,9 +45,14 @@ def core_of(problem):
 
 
 def tasks_of(problem):
-    """Each exercise, with the text of the solution after it."""
+    """Each exercise, with the text of the solution after it. The core's come first."""
     return [
-        SimpleNamespace(id=cell["id"], starter=notebook.source(cell), solution=notebook.source(after))
+        SimpleNamespace(
+            id=cell["id"],
+            starter=notebook.source(cell),
+            solution=notebook.source(after),
+            is_core=cell in core_of(problem),
+        )
         for cell, after in pairwise(notebook.load(problem)["cells"])
         if notebook.tagged(cell, "exercise")
     ]

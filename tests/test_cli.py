@@ -61,6 +61,7 @@ def test_lab_never_overwrites(tmp_path):
     assert (tmp_path / "cola.es.ipynb").read_text() == "my work"
     assert (tmp_path / "cartes.ca.ipynb").exists()
     assert b"cola.es.ipynb" in done.stdout
+    assert (tmp_path / "data" / "bicicleta" / "problem.toml").exists()
     assert aula("lab", tmp_path / "cola.es.ipynb", "--no-launch").returncode == 2
 
 

@@ -50,6 +50,7 @@ def assert_legible(figure):
         (lambda values: passes("bubble", values, 0), [*SHORT, range(13), range(6), range(5)]),
         (cards.facts, SHORT + LONG),
         (lambda _: cards.cost(), [None]),
+        (lambda _: cards.worst_cost(6, 12), [None]),
         (grades.histogram, REGISTERS),
         (grades.decision, REGISTERS),
         (grades.tree, [None]),
@@ -156,6 +157,13 @@ def test_cost_counts_real_comparisons():
     bubble, selection, insertion = cards.cost().figure.axes[0].lines
     assert list(selection.get_ydata()) == [n * (n - 1) / 2 for n in selection.get_xdata()]
     assert 2000 < insertion.get_ydata()[-1] < 3000 < bubble.get_ydata()[-1] <= 4950
+
+
+def test_the_cost_question_is_answered_with_its_own_numbers():
+    picture = registry.activities(cards.PROBLEM).predictions["cost"]().solved()
+    axes = picture.figure.axes[0]
+    assert [bar.get_height() for bar in axes.patches] == [n * (n - 1) / 2 for n in range(2, 13)]
+    assert [label.get_text() for label in axes.texts if label.get_text()] == ["15", "66"]
 
 
 def test_histogram():

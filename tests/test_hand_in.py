@@ -10,10 +10,10 @@ from aula import cola
 from aula.classroom.handout import for_students
 from aula.classroom.students import find_students
 from aula.core import notebook
-from helpers import check, edited, lay_out, zipped
+from helpers import check, edited, first_release, lay_out, zipped
 from programs import LISTED, LOOPS, SLICES
 
-TEACHERS = notebook.load(cola.PROBLEM)
+TEACHERS = first_release(cola.PROBLEM)  # it has a whole program to mend; test_progress.py has today's
 WRONG = LISTED["cola", "counts-equal"][0]
 FINAL, REPAIR = "cola-048", "cola-045"
 
@@ -98,11 +98,12 @@ def test_the_program_in_a_notebook(book, verdict, said, tmp_path):
     assert said in row["reason"] if said else row["reason"] is None
 
 
-def test_no_lesson_holds_a_program_to_credit(problem, tmp_path):
-    lesson = notebook.load(problem)
+@pytest.mark.parametrize("edition", [notebook.load, first_release])
+def test_no_lesson_holds_a_program_to_credit(problem, edition, tmp_path):
+    lesson = edition(problem)
     lay_out(tmp_path, {"a.ipynb": json.dumps(lesson), "b.ipynb": json.dumps(for_students(lesson)[0])})
-    reasons = {row["reason"] for row in check(problem.name, tmp_path).values()}
-    assert reasons == {problem.text("marking.no_cell", name=problem.name)}
+    rows = {(row["reason"], row["solved"]) for row in check(problem.name, tmp_path).values()}
+    assert rows == {(problem.text("marking.no_cell", name=problem.name), 0)}
 
 
 MOODLE = {

@@ -4,13 +4,15 @@ import importlib
 import json
 import os
 import re
+import subprocess
+import sys
 
 import nbformat
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
-from nbclient import NotebookClient
 
+from aula.classroom.handout import for_students
 from aula.core import notebook
 from aula.core.cases import HOME, NOTEBOOKS
 from aula.core.outputs import WIDGET_MIME
@@ -55,9 +57,11 @@ def test_every_exercise_has_a_folded_solution(problem):
     assert [i + 1 for i in exercises] == [
         i for i, cell in enumerate(cells) if notebook.tagged(cell, "solution")
     ]
-    assert len(exercises) == 5
     for i in exercises:
         solution = notebook.source(cells[i + 1])
+        if cells[i + 1]["cell_type"] == "markdown":  # it would need a compiler
+            assert solution.startswith("<details>")
+            continue
         assert cells[i + 1]["metadata"]["jupyter"] == {"source_hidden": True, "outputs_hidden": True}
         assert solution.startswith("# ")
         assert "✗" not in json.dumps(cells[i + 1]["outputs"], ensure_ascii=False)
@@ -65,19 +69,29 @@ def test_every_exercise_has_a_folded_solution(problem):
             assert f"def {name}(" not in solution
 
 
-def test_the_student_copy_runs_top_to_bottom_in_an_awkward_place(problem, tmp_path, monkeypatch):
+def test_the_student_copy_has_pictures_and_no_results(problem):
+    cells = [cell for cell in for_students(notebook.load(problem))[0]["cells"] if cell["cell_type"] == "code"]
+    assert not re.search("_solucio|_rezolvat|source_hidden", json.dumps(cells))
+    assert not any(cell["execution_count"] for cell in cells)
+    assert not any(cell["outputs"] for cell in cells if notebook.tagged(cell, "exercise"))
+    kinds = [
+        "picture" if "image/png" in output.get("data", {}) else output.get("data", {}).get("text/plain")
+        for cell in cells
+        for output in cell["outputs"]
+    ]
+    assert kinds.count("picture") >= 10
+    assert all(kind == "picture" or "".join(kind or "") == problem.text("ui.run_me") for kind in kinds)
+
+
+def test_the_student_copy_passes_nbval_in_an_awkward_place_with_no_compiler(tmp_path):
     folder = tmp_path / "Clasa a V-a, lliçó ñ"
     assert aula("lab", folder, "--student", "--no-launch").returncode == 0
     (folder / "kendama.in").write_text("mine")
     before = {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-    handout = nbformat.read(folder / problem.notebook, as_version=4)
-    assert not re.search("_solucio|_rezolvat|source_hidden", json.dumps(handout))
-    assert [cell.outputs for cell in handout.cells if notebook.tagged(cell, "exercise")] == [[]] * 5
-    assert not any(cell.get("execution_count") for cell in handout.cells)
-    for name, value in {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}.items():
-        monkeypatch.setenv(name, value)
-    NotebookClient(handout, resources={"metadata": {"path": str(folder)}}).execute()
-    assert problem.text("verdicts.wrong-answer") in json.dumps(handout, ensure_ascii=False)
+    awkward = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PATH": str(tmp_path)}
+    command = [sys.executable, "-m", "pytest", "--nbval-lax", "--nbval-current-env", "-p", "no:cacheprovider"]
+    done = subprocess.run(command, cwd=folder, env=os.environ | awkward, capture_output=True)
+    assert (done.returncode, done.stdout.count(b".ipynb .")) == (0, 3), done.stdout.decode()
     assert {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()} == before
 
 
@@ -92,6 +106,15 @@ def test_the_judge_in_a_cell(run):
     assert "Línea 3" in said
     assert "print(&#x27;&lt;b&gt;&#x27;, y)" in said
     assert "&lt;</u>b&gt;$x$" in run("%%judge cola\nprint('<b>$x$')")
+
+
+def test_a_subtask_a_gap_and_a_lessons_folder_in_a_cell(run):
+    assert "8 7 4 9 3" in run("%%judge cola:primera\nprint(0)")
+    assert "%%judge cola</code>" in run("%%judge cola:primra\nprint(0)")
+    assert "%%judge cola</code>" in run("%%judge cola --puzzle --java\nprint(0)")
+    assert re.search("hueco.*Línea 3", run("%%judge cola\nx = 1\nif ____:\n    print(x)"))
+    assert "hueco" not in run("%%judge cola\nprint('____')  # ____")
+    assert "Respuesta incorrecta" in run("%%judge data/paciencia\nprint(0)")
 
 
 def test_a_folder_in_a_cell(run, tmp_path, monkeypatch):
@@ -129,7 +152,7 @@ def test_an_exported_lesson_is_a_clean_page(problem, tmp_path):
     )
     assert f'<html lang="{problem.language}"' in html
     assert problem.text.html("quiz.predict") in body
-    assert not re.search(r"<script|\$|&lt;(div|b|details)|_solucio|_rezolvat|▶</b>", body)
+    assert not re.search(r"<script|\$|&lt;(div|b|details|td)|_solucio|_rezolvat|▶</b>", body)
     assert "<script" not in html
 
 

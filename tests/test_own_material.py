@@ -9,7 +9,7 @@ from aula.classroom import lab
 from aula.cli import main
 from aula.core import notebook
 from aula.judge.folder import system_language
-from helpers import check, edited, lay_out
+from helpers import check, edited, first_release, lay_out
 from programs import LOOPS
 
 WORDS = {"el sol": "sol", "una casa azul": "casa", "mar": "mar", "yo no": "yo", "ni un árbol": "árbol"}
@@ -125,22 +125,21 @@ def cell(kind, source):
     return {"cell_type": kind, "source": source, "metadata": {}}
 
 
-def rehearsed(with_starters=True):
-    book = json.loads(json.dumps(notebook.load(cola.PROBLEM)))
+def rehearsed(edition=notebook.load):
+    book = json.loads(json.dumps(edition(cola.PROBLEM)))
     for each in book["cells"]:
         if notebook.tagged(each, "exercise"):
             each["source"] = notebook.source(each) + "\nANSWER = 1"
             each["outputs"] = [{"output_type": "stream", "name": "stdout", "text": "ANSWER"}]
-            each["metadata"] = each["metadata"] if with_starters else {"tags": ["exercise"]}
-    book["metadata"]["widgets"] = {"state": "ANSWER"}
+    book["metadata"] = {"widgets": {"state": "ANSWER"}}
     return book
 
 
-@pytest.mark.parametrize("with_starters", [True, False], ids=["now", "first release"])
-def test_a_teachers_folder_is_handed_out_without_answers(with_starters, tmp_path, capsys):
-    book = rehearsed(with_starters)
+@pytest.mark.parametrize("edition", [notebook.load, first_release])
+def test_a_teachers_folder_is_handed_out_without_answers(edition, tmp_path, capsys):
+    book = rehearsed(edition)
     book["cells"][0]["source"] = "![](map.png)"
-    final = next(i for i, each in enumerate(book["cells"]) if each["id"] == "cola-048")
+    final = next(i for i, each in enumerate(book["cells"]) if "%%judge cola --final" in notebook.source(each))
     book["cells"].insert(final, cell("raw", "n = int(input())"))
     book["cells"] += [
         cell("code", "%Judge larga\nANSWER"),
@@ -168,7 +167,7 @@ def test_a_teachers_folder_is_handed_out_without_answers(with_starters, tmp_path
     sources = [notebook.source(each) for each in json.loads(files["cola.es.ipynb"])["cells"]]
     assert [sources[0], *sources[-2:]] == ["![](map.png)", "%%judge larga\n# Write here\n", LONGEST]
     assert sources.count("%%judge cola --final\nn = int(input())") == 1
-    assert any("            break\n" in source for source in sources)
+    assert any(source.endswith('("colados", cuantos_colados)') for source in sources)
     said = capsys.readouterr().out
     assert ("marks.csv" in said, f", {len(book['cells']) - 1}: what you typed" in said) == (True, True)
     assert check(out / "larga", out / "cola.es.ipynb")["cola.es"]["verdict"] == "not-judged"

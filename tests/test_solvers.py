@@ -11,7 +11,7 @@ from aula import cartes, cola, kendama
 from aula.cartes import sorts
 from aula.cola.fast import count_by_bits
 from aula.cola.inversions import untangling
-from aula.cola.solver import count_with_double_loop
+from aula.cola.solver import cuentas_de
 from aula.core import shapes
 from aula.core.cases import load_cases
 from aula.judge.forbidden import check_python
@@ -97,9 +97,7 @@ def test_inversions_of_the_permutations_of_four():
 def test_cola_counts_against_rank_among_those_behind():
     for queue in random_lists():
         expected = [sorted(queue[i:]).index(ticket) for i, ticket in enumerate(queue)]
-        assert (
-            count_with_double_loop(queue) == cola.overtaken_counts(queue) == count_by_bits(queue) == expected
-        )
+        assert cuentas_de(queue) == cola.overtaken_counts(queue) == count_by_bits(queue) == expected
         assert sum(map(len, untangling(queue))) == sum(expected)
         assert sorts.steps("bubble", [-ticket for ticket in queue])[-1].swaps == sum(expected)
 
@@ -109,7 +107,7 @@ def test_cola_counts_against_rank_among_those_behind():
 def test_the_fast_count_matches_the_double_loop(count, top):
     rng = Random(count)
     queue = [rng.choice((0, top - rng.randrange(4), rng.randrange(top))) for _ in range(count)]
-    assert cola.overtaken_counts(queue) == count_with_double_loop(queue)
+    assert cola.overtaken_counts(queue) == cuentas_de(queue)
 
 
 def test_a_very_long_queue():

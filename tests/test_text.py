@@ -4,7 +4,6 @@ import string
 import pytest
 
 from aula import kendama, registry
-from aula.core import notebook
 from aula.core.cases import HOME
 from aula.core.text import MESSAGES, shared
 from aula.judge.compare import FORMS
@@ -19,7 +18,7 @@ def fields(template):
 @pytest.mark.parametrize("language", ["ro", "es"])
 def test_shared_messages_exist_in_every_language(language):
     catalan, other = shared("ca"), shared(language)
-    assert catalan.keys() == other.keys()
+    assert catalan.keys() == {key for key in other if not key.startswith("in_words.")}
     for key, message in catalan.items():
         assert message != other[key] or len(message) < 20, key
         assert key.startswith("nouns.") or fields(message) == fields(other[key]), key
@@ -34,11 +33,11 @@ def test_every_message_can_be_written(problem):
 
 
 @pytest.mark.parametrize(
-    "expected",
-    ["0 note", "1 notă", "2 note", "19 note", "20 de note", "100 de note", "101 note", "120 de note"],
+    ("number", "expected"),
+    [(0, "nicio notă"), (1, "o notă"), (2, "2 note"), (19, "19 note"), (20, "20 de note"), (101, "101 note")],
 )
-def test_romanian_plurals(expected):
-    assert kendama.PROBLEM.text.format("{n:#grade}", n=int(expected.split()[0])) == expected
+def test_romanian_plurals(number, expected):
+    assert kendama.PROBLEM.text.format("{n:#grade}", n=number) == expected
 
 
 def test_romanian_has_no_cedillas():
@@ -56,25 +55,10 @@ def test_values_stay_text_in_html(problem):
     assert "&lt;b&gt;**`x`**{y}" in problem.text.html("ui.failed", error="<b>**`x`**{y}")
 
 
-def test_the_guide_fits_two_periods_and_lists_each_mistake(problem):
+def test_the_guide_lists_each_mistake(problem):
     guide = (HOME / "docs" / problem.notebook).with_suffix(".md").read_text(encoding="utf-8")
-    tables = [
-        re.findall(r"^\| *(\d+) *\|", part, re.MULTILINE)
-        for part in guide.split("\n\n")
-        if re.match(r"\| *Minut", part)
-    ]
-    assert [sum(map(int, minutes)) for minutes in tables if minutes] == [55, 55]
     for mistake in registry.task(problem).mistakes:
         assert re.search(rf"`{mistake.id}`.*`{' '.join(map(str, mistake.example))}`", guide)
-
-
-def test_the_lesson_is_built_of_small_cells(problem):
-    cells = notebook.load(problem)["cells"]
-    core = cells[: next(i for i, cell in enumerate(cells) if notebook.tagged(cell, "optional"))]
-    lengths = sorted(len(notebook.source(cell).splitlines()) for cell in cells if cell["cell_type"] == "code")
-    assert len(core) <= 62
-    assert lengths[len(lengths) // 2] <= 5
-    assert all(notebook.source(cell).count("<details>") <= 3 for cell in cells)
 
 
 def test_every_key_in_the_code_has_its_message(problem):

@@ -12,7 +12,7 @@ from jupyter_client.manager import start_new_kernel
 from aula import cola, kendama
 from aula.classroom.handout import for_students
 from aula.core import notebook
-from helpers import edited, words
+from helpers import edited, first_release, words
 from programs import LOOPS
 
 text = cola.PROBLEM.text
@@ -82,11 +82,12 @@ def kernel(tmp_path_factory):
 
 def test_a_skipped_first_cell_is_no_dead_end(fresh):
     kernel = fresh(handout(kendama.PROBLEM))
-    assert kernel.run("print(fisier.readline().split())").startswith("['8', '9', '7'")
+    assert kernel.run('"Matei are"') == ""
+    assert "Matei are 15 note." in kernel.run("arata_fisierele")
     assert "Neevaluat" in kernel.run("--final")
     assert "Graficul notelor" in kernel.run("deseneaza_notele")
     assert "Ai vrut să scrii deseneaza_notele?" in kernel.run("deseneaza_notele", "deseneaza", "desenează")
-    said = kernel.run("contor = 0\nfor", "contor = 0", "contr = 0")
+    said = kernel.run("contor = 0  # pornește\nfor", "contor = 0", "contr = 0")
     assert "seamănă cu contr" in said
     assert "secțiunea" not in said
 
@@ -128,18 +129,38 @@ def test_an_error_is_explained_before_pythons_own_text(kernel, source, line, key
 
 def test_a_missing_function_says_which_cell_to_run(kernel):
     said = kernel.run("def cuantos_colados")
-    assert "«2. Una sola persona» que empieza por def adelantados(tickets, i):" in said
+    assert "«E. Con funciones» que empieza por def adelantados(tickets, i):" in said
     assert "4▶        total += adelantados(tickets, i)" in said
-    assert "se parece a todas_las_cuenta." in kernel.type("def todas_las_cuenta(): pass\ntodas_las_cuentas()")
+    assert "se parece a se_le_han_colao." in kernel.type("def se_le_han_colao(): pass\nse_le_han_colado()")
     assert "«" not in kernel.type("otro_nombre")
+
+
+def test_a_notebook_from_the_first_release_runs(fresh, problem):
+    kernel = fresh(first_release(problem))
+    said = {
+        cell["id"]: kernel.type(cell["source"], cell["id"])
+        for cell in kernel.cells
+        if cell["cell_type"] == "code"
+    }
+    assert len(said) > 30
+    assert [text for text in said.values() if re.search("^!", text, re.MULTILINE)] == []
+    solutions = [said[cell["id"]] for cell in kernel.cells if notebook.tagged(cell, "solution")]
+    assert sum("✓" in text and "✗" not in text for text in solutions) == (
+        4 if problem.name == "cartes" else 5
+    )
+
+
+def test_a_notebook_from_the_first_release_is_sent_to_its_own_sections(fresh):
+    kernel = fresh(first_release(cola.PROBLEM))
+    assert "«2. Una sola persona» que empieza por def adelantados" in kernel.run("def cuantos_colados")
+    assert "--final" in kernel.type(LOOPS, kernel.cell("--final")["id"])
 
 
 def test_a_broken_name_has_a_way_back(kernel):
     assert kernel.type("max = max([1, 2])") == ""
     assert text("mishap.restored", name="max") in kernel.type("max([1, 2])")
     assert kernel.type("max([1, 2])") == "2"
-    kernel.run("def frase")
-    assert "que empieza por def frase" in kernel.type("frase = frase(1, 2)\nfrase(1, 2)")
+    assert "que empieza por def adelantados" in kernel.type("adelantados = 2\nadelantados([1], 0)")
     assert "que empieza por %load_ext" in kernel.type("taller = 3\ntaller.dibuja([1])")
     kernel.run("%load_ext")
 
@@ -209,31 +230,3 @@ def test_a_panel_keeps_what_was_typed_unless_its_cell_changes(kernel):
     kernel.type("next(reversed(taller._tools.panels.values()))[1].box.value = '9 8'")
     assert "N = 2: 9 8" in kernel.run("taller.explora")
     assert "N = 5: 1 7" in kernel.run("taller.explora", "[2", "[1")
-
-
-def test_coming_back_takes_one_cell(fresh, tmp_path):
-    saved = handout(cola.PROBLEM)
-    for cell in saved["cells"]:
-        cell["source"] = notebook.source(cell).replace("tickets[j] < tickets[i]", "tickets[j] > tickets[i]")
-        if "def resuelve" in cell["source"]:
-            cell["execution_count"] = 9
-            cell["source"] += "\nopen('ran', 'w')\ndef f(x=open('ran', 'w')): pass\ndef len(x): pass"
-    kernel = fresh(saved)
-    kernel.run("%load_ext")
-    said = kernel.run("assert")  # with the student's own wrong sign
-    assert "entrada = '5\\n1 4 3 2 5\\n'" in said
-    assert re.search("esperada = 'La persona con el ticket 4", said)
-    assert re.search("obtenida = 'La persona con el ticket 1", said)
-    assert kernel.type("'cuantos_colados' in dir(), len([1])") == "(False, 1)"
-    assert not (tmp_path / "ran").exists()
-
-
-def test_someone_who_missed_the_first_period_starts_at_the_second(fresh, problem):
-    kernel = fresh(handout(problem))
-    kernel.run("%load_ext")
-    second = next(i for i, cell in enumerate(kernel.cells) if notebook.source(cell).startswith("## 5."))
-    for cell in kernel.cells[second:]:
-        if notebook.tagged(cell, "exercise"):
-            break
-        if cell["cell_type"] == "code":
-            assert not re.search("^!", kernel.type(notebook.source(cell), cell["id"]), re.MULTILINE)

@@ -20,12 +20,14 @@ from aula.judge.languages import PYTHON
 from aula.judge.running import build
 from aula.kendama import rules
 from aula.kendama.widgets import GradesView
-from aula.ui import controls
+from aula.ui import controls, report
 from aula.ui.breaker import BreakView, wrong_programs
 from aula.ui.controls import Controls
 from aula.ui.quiz import Quiz
+from aula.ui.reference import CompareView
 from aula.ui.toolbox import Toolbox
 from helpers import shown
+from programs import LISTED
 
 STAGES = {"cartes": PassesView, "kendama": GradesView, "cola": PickView}
 
@@ -245,7 +247,11 @@ def test_breaking_a_program(open_panel, module, number, values):
 
 
 def test_predictions_answer_only_after_a_click(problem):
-    keys = {"cartes": [6, "4 7 9 1", "NO", 66], "kendama": [3, "Primește", 0], "cola": [3, 0, 2, 6]}
+    keys = {
+        "cartes": [6, "4 7 9 1", "NO", 66, "9 9 4", "3 ↵ 2 ↵ 1", "NO"],
+        "kendama": [3, "Primește", 0, "bine", "1", "A ↵ C"],
+        "cola": [3, 0, 2, 6, "2", "2 ↵ 3 ↵ 3", "10 es menor", "en orden ↵ colado ↵ en orden"],
+    }
     for make, key in zip(registry.activities(problem).predictions.values(), keys[problem.name], strict=True):
         question = make()
         quiz = Quiz(Controls(problem.text), [question])
@@ -254,6 +260,21 @@ def test_predictions_answer_only_after_a_click(problem):
             button.click()
             assert problem.text("quiz.right" if option == key else "quiz.wrong") in shown(quiz.feedback)
         assert key in question.options
+
+
+def test_my_program_beside_the_solver(open_panel, monkeypatch):
+    monkeypatch.setattr(report, "last_judged", {})
+    activities, text = registry.activities(cola.PROBLEM), cola.PROBLEM.text
+    panel = open_panel(cola.PROBLEM, partial(CompareView, activities))
+    for source, values, key in [
+        (LISTED["cola", "counts-equal"][0], "2 1", "same"),
+        (LISTED["cola", "counts-equal"][0], "1 1", "different"),
+        ("if", "2 2", "no_program"),
+    ]:
+        report.judge_and_show(activities.task, text, None, source, PYTHON)
+        panel.box.value = values
+        assert text(f"reference.{key}") in shown(panel.view.widget)
+        assert ("COLA EN ORDEN" in shown(panel.view.widget)) == (key == "different")
 
 
 def test_being_the_algorithm(problem):

@@ -11,6 +11,7 @@ from aula import cartes, cola, kendama
 from aula.core.problem import judge_input, spaced
 from aula.core.reader import MAX_BYTES
 from aula.registry import PROBLEMS
+from helpers import tasks_of
 from programs import LISTED, RIGHT
 
 CALLS = {  # the cells with the input panel, a wrong program and the drill
@@ -72,8 +73,10 @@ def test_run_all(running, problem):
     notebook = running(problem)
     assert notebook.errors() == []
     expect(notebook.page.get_by_text("Jupyter news")).to_have_count(0)
-    expect(notebook.page.get_by_text(problem.text("verdicts.accepted") + ".", exact=True)).to_have_count(2)
-    expect(notebook.page.get_by_text(problem.text("ui.solution"))).to_have_count(5)
+    expect(notebook.page.get_by_text(problem.text("verdicts.accepted") + ".", exact=True)).to_have_count(
+        sum(task.is_core for task in tasks_of(problem))
+    )
+    expect(notebook.page.get_by_text(problem.text("ui.solution"))).to_have_count(len(tasks_of(problem)) - 1)
     expect(notebook.page.locator(".aula-activity img[alt]").first).to_be_attached()
     assert notebook.failures == []
     expect(notebook.page.locator(".jp-OutputArea img:not([alt])")).to_have_count(0)

@@ -94,13 +94,13 @@ def test_slips_on_a_kernel_whose_first_cell_was_skipped(sit, size):
     notebook, text = sit(kendama.PROBLEM, size), kendama.PROBLEM.text
     expect(notebook.page.get_by_text(text("ui.ready"))).to_have_count(0)
     for name, cell, source, said in [
-        ("colon", "este sub 7", "for nota in [1]\n    print('este sub 7')", text("syntax.colon")),
+        ("colon", "Am citit nota", "for nota in [1]\n    print(nota)", text("syntax.colon")),
         ("typo", "deseneaza_notele", "atelier.desenează_notele([1])", "Ai vrut să scrii deseneaza_notele?"),
         ("pritn", "def note_mici", "def f(note):\n    pritn(note)\natelier.verifica('sub 6', f)", "cu print"),
-        ("pasted", "--final", "n = int(input())", "%%judge kendama --final"),
-        ("crash", "n = int(input())", "%%judge kendama --final\nif 1:\n    print(x)", "3▶    print(x)"),
-        ("long", "count(10))", "for i in range(40):\n    print(i)\n1 / 0", "3▶1 / 0"),
-        ("exit", "exemplu(2)", "exit()", text("mishap.exit")),
+        ("pasted", "--final", "zz = int(input())", "%%judge kendama --final"),
+        ("crash", "zz = int(input())", "%%judge kendama --final\nif 1:\n    print(x)", "3▶    print(x)"),
+        ("long", "count(8)", "for i in range(40):\n    print(i)\n1 / 0", "3▶1 / 0"),
+        ("exit", "recordul este", "exit()", text("mishap.exit")),
     ]:
         output = notebook.run(cell, source)
         expect(output).to_contain_text(said)
@@ -139,7 +139,7 @@ def test_ctrl_s_saves_from_every_control(sit):
     notebook = sit(cola.PROBLEM)
     panel = notebook.run("paso_a_paso(")
     for number, control in enumerate(["textarea", "select:visible", "button:visible", "input[type=range]"]):
-        notebook.run("def frase", f"# def frase, intento {number}")
+        notebook.run("linea =", f"linea = 'intento {number}'")
         panel.locator(control).first.focus()
         with notebook.page.expect_response(
             lambda response: response.request.method == "PUT" and "contents" in response.url
@@ -208,10 +208,8 @@ def test_run_all_leaves_the_page_still(sit):
     assert {top for top in notebook.page.evaluate("tops") if 2 < top < last - 8} == set()
 
 
-def test_a_dead_activity_says_to_run_its_cell_and_next_week_takes_one_step(sit):
+def test_a_dead_activity_says_to_run_its_cell(sit):
     notebook, text = sit(cartes.PROBLEM), cartes.PROBLEM.text
-    for cell in ("%load_ext", "def fes_passada", "def ordena("):
-        notebook.run(cell)
     panel = notebook.run("pas_a_pas(")
     call = panel.get_by_text(text("ui.run_me")).filter(visible=True)
     notebook.page.evaluate(
@@ -223,12 +221,6 @@ def test_a_dead_activity_says_to_run_its_cell_and_next_week_takes_one_step(sit):
     notebook.page.keyboard.press("Shift+Enter")
     notebook.assert_in_view(panel, "revived")
     expect(call).to_have_count(0)
-    notebook.command("docmanager:save")
-    notebook.close()
-
-    notebook = sit(cartes.PROBLEM)
-    expect(notebook.run("%load_ext")).to_contain_text(text("ui.ready"))
-    expect(notebook.run("ordena(ma)\nma")).to_contain_text("[8, 6, 5, 3, 1]")
 
 
 def test_an_exported_lesson_shows_without_a_network(classroom, tmp_path):
@@ -280,12 +272,12 @@ def test_a_teachers_own_problem(sit, size, tmp_path):
 def test_hints_for_an_exercise_and_for_cpp(sit, size):
     notebook, text = sit(kendama.PROBLEM, size), kendama.PROBLEM.text
     function = "def f(note):\n    k = 0\n    for x in note:\n        k += x >= 7\n    return k\n"
-    output = notebook.run('"peste 7"', function + 'atelier.verifica("peste 7", f)')
+    output = notebook.run('"sub 6"', function + 'atelier.verifica("peste 7", f)')
     climb(notebook, output, text, "hints-exercise")
     program = "#include <fstream>\nint main() {\n    int n\n    return 0;\n}"
     output = notebook.run("--final", f"%%judge kendama --final\n{program}")
     expect(output).to_contain_text("%%judge kendama --cpp")
-    output = notebook.run("#include", f"%%judge kendama --final --cpp\n{program}")
+    output = notebook.run("--final", f"%%judge kendama --final --cpp\n{program}")
     expect(output.locator(".aula-current")).to_contain_text("4▶    int n")
     output.get_by_text(text("judge.detail")).filter(visible=True).click()
     notebook.assert_in_view(output, "hints-cpp")

@@ -53,11 +53,8 @@ def test_the_committed_exercises_are_their_starters(problem):
 
 BREAKAGES = {
     "cartes": ("cards[len(cards) // 2]", "cards[(len(cards) - 1) // 2]"),
-    "kendama": ("self.tens > self.nines", "self.tens >= self.nines"),
-    "cola": (
-        "if tickets[j] < tickets[i]:\n                count",
-        "if tickets[j] <= tickets[i]:\n                count",
-    ),
+    "kendama": ("de_10 > de_9", "de_10 >= de_9"),
+    "cola": ("tickets[i]:  # compara", "tickets[i] + 1:  # compara"),
 }
 
 
@@ -77,4 +74,4 @@ def test_a_broken_solver_fails_its_notebook(problem, tmp_path):
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "lib")}
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8")
     assert done.returncode == 1
-    assert "AssertionError" in done.stdout
+    assert problem.text("verdicts.wrong-answer") in done.stdout  # for the lesson's own solutions

@@ -59,7 +59,9 @@ def test_by_mouse_to_the_marks(sit):
     judged(notebook, puzzle, text, "accepted", "puzzle-solved")
     order = codes(puzzle)
     notebook.command("docmanager:save")
-    assert "\n    if tickets[j] < tickets[0]:" in "".join(map(stored.source, json.loads(notebook.path.read_bytes())["cells"]))
+    assert "\n    if tickets[j] < tickets[0]:" in "".join(
+        map(stored.source, json.loads(notebook.path.read_bytes())["cells"])
+    )
     (row,) = check("cola", notebook.path).values()
     assert (row["solved"], next(iter(row["tasks"].values()))) == (1, "accepted")
     notebook.close()
@@ -73,7 +75,10 @@ def test_by_mouse_to_the_marks(sit):
 @both_sizes
 def test_every_puzzle_by_keyboard_on_one_screen(sit, problem, size):
     notebook, text = sit(problem, size), problem.text
-    keyboard, puzzles = notebook.page.keyboard, [task for task in tasks_of(problem) if "--puzzle" in task.starter]
+    keyboard, puzzles = (
+        notebook.page.keyboard,
+        [task for task in tasks_of(problem) if "--puzzle" in task.starter],
+    )
     assert len(puzzles) >= 2
     for task in puzzles:
         name = task.starter.split()[1]
@@ -93,7 +98,13 @@ def test_every_puzzle_by_keyboard_on_one_screen(sit, problem, size):
         keyboard.press("Delete")
         puzzle.locator("button.aula-piece").nth(len(wanted) - 1).focus()
         keyboard.press("Delete")  # one slip: the last line is missing
-        judged(notebook, puzzle, text, "compile-error" if wanted[-2] == "else:" else "wrong-answer", f"{name}-slip".replace(":", "-"))
+        judged(
+            notebook,
+            puzzle,
+            text,
+            "compile-error" if wanted[-2] == "else:" else "wrong-answer",
+            f"{name}-slip".replace(":", "-"),
+        )
         puzzle.locator("[aria-pressed=true]").focus()
         keyboard.press("Delete")
         judged(notebook, puzzle, text, "accepted", f"{name}-right".replace(":", "-"))

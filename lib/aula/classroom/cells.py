@@ -10,7 +10,7 @@ from aula.classroom.files import pure
 from aula.classroom.handout import READS, WRITES, is_program, is_solution, lesson_cells, starter_of
 from aula.classroom.judge_line import LIKE_THE_MAGIC, JudgeLine
 from aula.core.cases import lesson_names
-from aula.core.notebook import Json, source, tagged
+from aula.core.notebook import Json, edition_of, source, tagged
 from aula.judge.languages import PYTHON, written_in
 from aula.judge.languages.language import Language
 from aula.judge.languages.python_errors import syntax_error
@@ -88,7 +88,7 @@ def programs(problem: str, stored: Sequence[Json]) -> list[Found]:
     there is none."""
     every = [Cell(number, cell) for number, cell in enumerate(stored, 1)]
     solutions = [cell.lines for cell in every if is_solution(cell.stored)]
-    given = [*_lessons_code(), *(code_lines(starter_of(cell) or "") for cell in stored)]
+    given = [*_lessons_code(stored), *(code_lines(starter_of(cell) or "") for cell in stored)]
     others = _lessons_tasks() - {problem}
     code = [
         cell for cell in every if cell.is_code and not is_solution(cell.stored) and cell.task not in others
@@ -164,10 +164,7 @@ def _lessons_tasks() -> set[str]:
     return {Cell(0, cell).problem for cell in lesson_cells().values()} - {"", *lesson_names()}
 
 
-@cache
-def _lessons_code() -> list[list[str]]:
+def _lessons_code(stored: Sequence[Json]) -> list[list[str]]:
     """By its text, since some editors drop a cell's id and tags."""
-    cells = [
-        cell for cell in lesson_cells().values() if cell["cell_type"] == "code" and not is_solution(cell)
-    ]
+    cells = [cell for cell in edition_of(stored) if cell["cell_type"] == "code" and not is_solution(cell)]
     return [code_lines(starter_of(cell) or source(cell)) for cell in cells]

@@ -5,7 +5,7 @@ import json
 import os
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -33,7 +33,7 @@ def editions() -> list[list[Json]]:
     return [json.loads(path.read_bytes())["cells"] for path in paths]
 
 
-def edition_of(cells: list[Json]) -> list[Json]:
+def edition_of(cells: Sequence[Json]) -> list[Json]:
     """The one that these cells come from, if any. Some editors drop the ids, so the text counts too."""
     ids, texts = {str(cell.get("id")) for cell in cells}, set(map(source, cells))
 

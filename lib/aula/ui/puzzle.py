@@ -42,7 +42,9 @@ class Puzzle(AnyWidget):
         verdict = explained(task, program, PYTHON, judge(task, program))
         said = " ".join(note.html(text) for note in (*verdict.notes, *verdict.causes))
         # Python finds a block empty only at the end of the text, past the lines that are set aside.
-        last = max((n for n, line in enumerate(program.split("\n"), 1) if re.match(r" *[^#\s]", line)), default=0)
+        last = max(
+            (n for n, line in enumerate(program.split("\n"), 1) if re.match(r" *[^#\s]", line)), default=0
+        )
         lines = [min(line, last) for line in verdict.lines or [verdict.line] if line]
         pointers = "".join(" " + text.html("hints.look", line=line) for line in lines)
         body = markup.stack(

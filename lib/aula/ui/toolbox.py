@@ -9,9 +9,7 @@ from random import Random
 from typing import TypeVar
 
 import ipywidgets as widgets
-from IPython.core.getipython import get_ipython
 
-from aula.core import notebook
 from aula.core.cases import load_cases, local_data
 from aula.core.errors import InputError
 from aula.core.problem import judge_input
@@ -23,7 +21,6 @@ from aula.ui.hints import show_with_hints
 from aula.ui.panel import Panel, PanelView
 from aula.ui.quiz import Question, Quiz
 from aula.ui.reference import CompareView, show_solver
-from aula.ui.resume import restore_functions
 from aula.ui.view import running_cell, show, show_activity
 
 Key = TypeVar("Key")
@@ -38,7 +35,6 @@ class Toolbox:
         self.panels: dict[str, tuple[list[int], Panel]] = {}  # by cell: its values, its panel
 
     def prepare(self) -> None:
-        restore_functions(get_ipython(), notebook.saved_cells(), running_cell())
         ready = widgets.HTML(markup.note("good", self.text.html("ui.ready")))
         later = markup.note("info", self.text.html("ui.every_time"))  # "ready" holds for this kernel only
         show(ready, self.text("ui.ready"), html=later, dead=later)
