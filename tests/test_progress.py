@@ -1,0 +1,127 @@
+"""Which of a lesson's tasks `aula check` finds solved."""
+
+import csv
+import json
+import re
+
+import pytest
+
+from aula import cartes, cola
+from aula.classroom.handout import for_students
+from aula.cli import main
+from aula.core import notebook
+from helpers import check, edited, first_release, lay_out, tasks_of, words
+from programs import LOOPS
+
+
+def typed(task):
+    """Its solution, as a student would have it in the task's own cell."""
+    code = re.sub("_solucion?|_rezolvat", "", task.solution.partition("\n")[2])
+    return task.starter.partition("\n")[0] + code[code.index("\n") :] if code.startswith("%%") else code
+
+
+def saved(problem, answers, added=()):
+    book = for_students(notebook.load(problem))[0]
+    for cell in book["cells"]:
+        cell["source"] = answers.get(cell["id"], cell["source"])
+    book["cells"] += [{"cell_type": "code", "source": each, "metadata": {}} for each in added]
+    return book
+
+
+def marked(problem, book, folder):
+    return check(problem.name, lay_out(folder, {"a.ipynb": json.dumps(book)}) / "a.ipynb")["a"]
+
+
+def signs(row):
+    return "".join({"accepted": "✓", "not-judged": "-"}.get(each, "✗") for each in row["tasks"].values())
+
+
+def test_every_task_solved(problem, tmp_path):
+    tasks = [task for task in tasks_of(problem) if not task.solution.startswith("<details>")]
+    row = marked(problem, saved(problem, {task.id: typed(task) for task in tasks}), tmp_path)
+    core = sum(task.is_core for task in tasks)
+    assert (row["verdict"], row["reason"], signs(row)) == ("accepted", None, "✓" * core + "-✓✓")
+    assert row["solved"] == core + 2
+
+
+TASKS = tasks_of(cola.PROBLEM)
+
+
+def test_the_code_counts_and_the_stored_output_does_not(tmp_path):
+    first, second, third, fourth, *_, final, new, _, _, _ = TASKS
+    answers = {
+        first.id: typed(first),
+        second.id: edited(typed(second), "<", "<="),
+        third.id: typed(third).partition("\n")[2],  # without its %%judge line
+        new.id: typed(new),
+    }
+    book = saved(cola.PROBLEM, answers, added=[typed(fourth)])
+    accepted = next(
+        cell for cell in notebook.load(cola.PROBLEM)["cells"] if notebook.tagged(cell, "solution")
+    )
+    for cell in book["cells"]:
+        cell["outputs"] = accepted["outputs"] * (cell.get("id") in (second.id, final.id))
+    row = marked(cola.PROBLEM, book, tmp_path)
+    assert signs(row) == "✓✗✓✓----✓---"
+    assert (row["verdict"], row["reason"]) == (
+        "not-judged",
+        cola.PROBLEM.text("marking.no_cell", name="cola"),
+    )
+    assert check("data/paciencia", tmp_path / "a.ipynb")["a"].items() >= {"score": 100, "tasks": None}.items()
+    book["cells"] = [cell | {"id": "", "metadata": {}} for cell in book["cells"]]  # as some editors save it
+    assert signs(marked(cola.PROBLEM, book, tmp_path)).startswith("✓✗-✓")
+
+
+@pytest.mark.parametrize(
+    ("body", "verdict"),
+    [
+        ("return ma.index(max(ma))", "forbidden"),
+        ("return 0", "wrong-answer"),
+        ("return (", "compile-error"),
+        ("return ma[9]", "runtime-error"),
+        (
+            "max = 0\n    for i in range(len(ma)):\n        if ma[i] > ma[max]: max = i\n    return max",
+            "accepted",
+        ),
+    ],
+)
+def test_a_function(body, verdict, tmp_path):
+    task = next(task for task in tasks_of(cartes.PROBLEM) if "posició" in task.starter)
+    source = edited(task.starter, "return None", f"print(ma)\n    {body}", "posicio_de_la_gran", "meva")
+    row = marked(cartes.PROBLEM, saved(cartes.PROBLEM, {task.id: source}), tmp_path)
+    assert row["tasks"]["Repte 3. On és la més gran?"] == verdict
+
+
+def test_a_notebook_from_the_first_release(tmp_path):
+    book = for_students(first_release(cola.PROBLEM))[0]
+    changes = {
+        "cola-042": ("total += adelantados(tickets, i)", "total += adelantados(tickets, i) > 0"),
+        "cola-045": ("break", "continue"),
+        "cola-048": ("--final\n", f"--final\n{LOOPS}\n"),
+        "cola-064": ("return None", "return 3"),
+    }
+    for cell in book["cells"]:
+        cell["source"] = edited(notebook.source(cell), *changes.get(cell["id"], ()))
+    row = marked(cola.PROBLEM, book, tmp_path)
+    assert (row["score"], signs(row), next(iter(row["tasks"]))) == (100, "✓✓✓✗-", "Ejercicio 1. Modifica")
+
+
+def test_the_table_the_spreadsheet_and_the_pages(tmp_path, capsys):
+    first, second, *_, function, _ = TASKS
+    books = {
+        "Ana": {first.id: typed(first), second.id: typed(second), function.id: typed(function)},
+        "Leo": {first.id: typed(first), second.id: edited(typed(second), "<", ">")},
+    }
+    files = {f"{name}.ipynb": json.dumps(saved(cola.PROBLEM, each)) for name, each in books.items()}
+    folder = lay_out(tmp_path / "clase", files | {"Zoe.py": LOOPS})
+    main(["check", "cola", str(folder), "--csv", str(tmp_path / "n.csv"), "--feedback", str(tmp_path / "f")])
+    assert re.findall(r"[✓✗–]+ \d+/\d+(?: \+\d)?", capsys.readouterr().out) == [
+        "✓✓––––––––✓– 2/9 +1",
+        "✓✗–––––––––– 1/9",
+    ]
+    with (tmp_path / "n.csv").open(encoding="utf-8-sig", newline="") as file:
+        _, ana, leo, zoe = csv.reader(file, delimiter=";")
+    assert (ana[14], leo[15].split("\n")[1], zoe[14:]) == ("3", "✗ Tarea 2. Rellena los huecos", ["", ""])
+    index, page = (words((tmp_path / "f" / name).read_text("utf-8")) for name in ("index.html", "Leo.html"))
+    assert "Tarea 1. Ordena las líneas2\nTarea 2. Rellena los huecos1Leo\n" in index
+    assert "Tarea 2. Rellena los huecos✗ Respuesta incorrecta" in page
