@@ -52,7 +52,8 @@ def explain(name, source):
             {9, 11},
             "hints.several slips.comparison slips.position",
         ),
-        ("cola", "n = input()\nprint('COLA EN ORDEN')", set(), ""),
+        ("cola", "n = input()\nprint('COLA EN ORDEN')", set(), "clues.constant"),
+        ("cola", "n = input()\nprint(n)", set(), ""),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 40 else "",
 )

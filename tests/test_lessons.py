@@ -11,7 +11,9 @@ from aula import cola, kendama, registry
 from aula.classroom.cells import code_lines, without_magic
 from aula.core import notebook
 from aula.core.cases import DATA, HOME
+from aula.judge.explaining import explained
 from aula.judge.judging import judge
+from aula.judge.languages import PYTHON
 from aula.ui.controls import Controls
 from aula.ui.puzzle import Puzzle
 from helpers import core_of, edited, tasks_of, words
@@ -144,3 +146,34 @@ def test_the_new_problems_answers(name, answer):
     for path in paths:
         count, *values = map(int, path.read_text().split())
         assert (count, path.with_suffix(".ans").read_text()) == (len(values), answer(values) + "\n")
+
+
+IFS = ("elif peste_7", "if peste_7", "elif de_10", "if de_10", "elif sub_6", "if sub_6")
+ELIFS = [
+    each
+    for test in ("< 7", "== 10", "== 9", "< 6", "> maxim")
+    for each in (f" if nota {test}", f" elif nota {test}")
+]
+
+
+@pytest.mark.parametrize(
+    ("name", "changes", "key"),
+    [
+        ("cola:frases", ('f"La', '"La'), "slips.f_string"),
+        ("cola:inversiones", ("print(total)", "print('Hay', total)"), "form.extra"),
+        ("cartes:passada", ("range(n - 1)", "range(4)"), "slips.bound"),
+        ("kendama:fisiere", ("fin.readline().split", "input().split"), "slips.keyboard"),
+        ("kendama --final", ("fin.readline().split", "input().split"), "slips.keyboard"),
+        ("kendama --final", ELIFS, "slips.chained"),
+        ("kendama:reguli", IFS, "slips.unchained"),
+        ("kendama:reguli", ('"DA"', "DA"), "crash.quotes"),
+        ("kendama:zece", ("input().split", '"10 4 10 9".split'), "clues.constant"),
+        ("kendama:zece", ("nota == 10", "nota == 10 sau nota == 9"), "syntax.spoken"),
+    ],
+)
+def test_slips_that_the_lessons_invite_are_explained(name, changes, key):
+    problem = registry.PROBLEMS[re.split("[: ]", name)[0]]
+    right = next(task.solution for task in tasks_of(problem) if task.starter.startswith(f"%%judge {name}\n"))
+    task, source = registry.task(problem).named(name.split()[0]), without_magic(edited(right, *changes))
+    verdict = explained(task, source, PYTHON, judge(task, source))
+    assert key in [note.key for note in (*verdict.notes, *verdict.causes)]

@@ -39,6 +39,7 @@ IN_BOTH = [
     ("int x = 3\n\n// a note\nint y = 4;", "compile.semicolon", ""),
     ("int x\nn = 4;", "compile.semicolon", ""),
     ("if (n > 0 {\n}", "syntax.bracket", ""),
+    ("n = (n // 2);", "compile.division", ""),
     ("n = (n + 1));", "syntax.bracket", ""),
     ("if (n > 0) {\n    n = 1;", "compile.unclosed", ""),
     ("if (n > 0)\n    n = 1;\n}", "compile.unopened", ""),

@@ -11,8 +11,10 @@ from aula.core import notebook
 from aula.judge.judging import judge
 from helpers import check, lay_out, tasks_of
 
+LISTED = {"cartes": "cartes:ordena", "kendama": "kendama:fisiere", "cola": "cola:cuentas"}
 
-def test_the_pieces_make_the_program_in_both_languages(problem, tmp_path):
+
+def test_the_pieces_and_the_key_are_right_in_both_languages(problem, tmp_path):
     table = next(
         notebook.source(c) for c in notebook.load(problem)["cells"] if notebook.tagged(c, "optional")
     )
@@ -21,15 +23,13 @@ def test_the_pieces_make_the_program_in_both_languages(problem, tmp_path):
     python, other = (re.findall(rf"(?s)```{name}\n(.*?)```", table) for name in ("python", language.name))
     labels = [{*re.findall(r"  (?:#|//) (.*)", piece)} for piece in python + other]
     assert labels[: len(python)] == labels[len(python) :]
-    assert judge(registry.task(problem), "".join(python)).status == "accepted"
+    subtask = registry.task(problem).named(LISTED[problem.name])
+    assert judge(subtask, "".join(python)).status == "accepted"
+    framed = without_magic(task.starter).replace("____", "".join(other), 1).replace("____", "")
+    assert judge(subtask, framed, language).status == "accepted"
 
-    pieces, book = iter(other), for_students(notebook.load(problem))[0]
-    filled = re.sub("____", lambda _: next(pieces), task.starter)
-    next(cell for cell in book["cells"] if cell["id"] == task.id)["source"] = filled
+    key, book = re.search(r"(?s)```\w+\n(.*?)```", task.solution)[1], for_students(notebook.load(problem))[0]
+    cell = next(cell for cell in book["cells"] if cell["id"] == task.id)
+    cell["source"] = f"{notebook.first_line(cell)}\n{key}"
     row = check(problem.name, lay_out(tmp_path, {"a.ipynb": json.dumps(book)}) / "a.ipynb")["a"]
     assert (row["verdict"], row["solved"]) == ("accepted", 2)  # the challenge, and so the whole program
-
-    key = re.search(r"(?s)```\w+\n(.*?)```", task.solution)[1]
-    assert judge(registry.task(problem), key, language).status == "accepted"
-    empty = judge(registry.task(problem), without_magic(task.starter).replace("____", ""), language)
-    assert empty.status == "wrong-answer"  # the frame compiles

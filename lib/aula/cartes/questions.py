@@ -19,9 +19,7 @@ from aula.ui.quiz import Question, what_prints
 def middle() -> Question:
     cards = [6, 12, 3, 9]
     result = solve(cards)
-    why = text.html(
-        "predict.middle.why", cards=spaced(result.cards), place=len(cards) // 2, middle=result.middle
-    )
+    why = text.html("predict.middle.why", cards=spaced(result.cards), middle=result.middle)
     pictures = partial(plots.hand, cards), partial(plots.facts, cards)
     return Question(text.html("predict.middle.ask"), cards, result.middle, why, *pictures)
 

@@ -47,6 +47,12 @@ def never_called(code: Code) -> Finding | None:
     return None
 
 
+def ignores_input(runs: Sequence[Run]) -> list[Note]:
+    outputs = {None if run.stopped else run.output.strip() for run in runs}
+    is_constant = len(outputs) == 1 and all(outputs) and len({run.test.answer for run in runs}) > 2
+    return [Note("clues.constant")] * is_constant
+
+
 def texts(code: Code) -> Iterator[tuple[str, int]]:
     """The fixed pieces of the program's strings, with their lines."""
     for node in code.nodes:

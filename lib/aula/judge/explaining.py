@@ -39,6 +39,7 @@ def explained(
     }
     causes = list({note.key: note for line, note in by_line.items() if line != verdict.line}.values())
     causes = [Note("hints.several"), *causes] if len(causes) > 1 else causes
+    causes = causes or clues.ignores_input(search.runs)
     mistake = next((each for each in task.mistakes if each.id == verdict.mistake), None)
     if not mistake or any(mend.slip in mistake.unless for mend in mends):
         return replace(verdict, mistake=None, causes=causes, lines=tuple(by_line))

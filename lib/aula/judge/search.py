@@ -22,7 +22,8 @@ Faults = frozenset[tuple[int, str]]  # which test, and which part of its answer
 ROUNDS = ((2, 150), (6, 50), (20, 12), (None, 99))  # up to which test; how many variants go on
 FIRST_EDITS = 3  # that are given a second
 REMOVALS = (Slip.EXTRA, Slip.LEAVES, Slip.OVERWRITES)
-FEW_TESTS = 10  # with fewer, two edits or half a mend could fit by luck
+FEW_TESTS = 10  # with fewer, two edits could fit by luck
+MANY_TESTS = 40  # with fewer, an edit that mends some of them proves nothing
 LEAD = 1  # in cost, that one edit must then have over those of other lines
 PORTION = 800  # variants between two looks at the clock
 
@@ -66,6 +67,7 @@ class Search:
                     if seconds := [second for _, second in self._race(own, singles[same[0]])]:
                         return _likeliest([edit for (edit,) in same]) + _likeliest(seconds)
                 self.is_partial = True
+                firsts = firsts if len(self.tests) >= MANY_TESTS else []
                 sure = [same for same in firsts if _mends_a_fault(before, singles[same[0]])]
                 return _likeliest([edit for same in sure[:1] for (edit,) in same])
         except OutOfTime:

@@ -56,6 +56,7 @@ class Task:
     mistakes: Sequence[Mistake] = ()
     forbids_sorting = False
     notices: Sequence[Note] = ()  # for the teacher, about the problem itself
+    captions: Sequence[str] = ()  # for the lines of an input, where they are hard to tell apart
     is_light = True  # whether a right program takes few steps on every quick test
 
     def __init__(self, name: str, tests: Sequence[Test]) -> None:
@@ -99,12 +100,14 @@ class Subtask(Task):
         cases: Iterable[tuple[str, object]],  # an input and its answer, the clearest first
         files: tuple[str, str] | None = None,
         forbids_sorting: bool = False,
+        captions: Sequence[str] = (),
     ) -> None:
         super().__init__(name, [Test(given, f"{answer}".rstrip() + "\n") for given, answer in cases])
-        self.files, self.forbids_sorting = files, forbids_sorting
+        self.files, self.forbids_sorting, self.captions = files, forbids_sorting, captions
+        self.has_words = any(compare.words(test.answer) for test in self.tests)
 
     def meaning(self, output: str) -> object:
-        return compare.numbers(output), compare.words(output)
+        return compare.numbers(output), self.has_words and compare.words(output)
 
     def obscurity(self, test: Test) -> tuple[int, ...]:
         return (self.tests.index(test),)

@@ -33,7 +33,8 @@ DECISIONS = [
 def counting(
     name: str, answer: Callable[[Decision], object], files: tuple[str, str] | None = None
 ) -> Subtask:
-    return Subtask(f"kendama:{name}", ((judge_input(each), answer(solve(each))) for each in GRADES), files)
+    cases = ((judge_input(each), answer(solve(each))) for each in GRADES)
+    return Subtask(f"kendama:{name}", cases, files, captions=() if files else ("N", "notele"))
 
 
 def deciding(name: str, given: slice, decisions: Iterable[Decision]) -> Subtask:
@@ -42,7 +43,7 @@ def deciding(name: str, given: slice, decisions: Iterable[Decision]) -> Subtask:
         ("".join(f"{count}\n" for count in astuple(each)[given]), "DA" if each.gets_toy else "NU")
         for each in decisions
     )
-    return Subtask(f"kendama:{name}", cases)
+    return Subtask(f"kendama:{name}", cases, captions=("peste_7", "sub_7", "de_10", "de_9", "sub_6")[given])
 
 
 def side(grade: int) -> str:

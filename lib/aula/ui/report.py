@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from html import escape
+from itertools import zip_longest
 
 import ipywidgets as widgets
 
@@ -67,9 +68,9 @@ def failing_case(task: Task, text: Text, verdict: Verdict) -> str:
     if not verdict.test:
         return ""
     title = task.files[0] if task.files else text("judge.input")
-    given = markup.titled(
-        title, markup.pre(escape(markup.shorten(verdict.test.input)) or text.html("judge.nothing"))
-    )
+    rows = zip_longest(task.captions, markup.shorten(verdict.test.input).split("\n"))
+    shown = "\n".join(f"{caption} = {line}" if caption else line for caption, line in rows)
+    given = markup.titled(title, markup.pre(escape(shown) or text.html("judge.nothing")))
     expected, got = verdict.test.answer, verdict.got or ""
     differs = verdict.status == Status.WRONG_ANSWER or (got.strip() and not compare.same(expected, got))
     outputs = side_by_side(text, expected, got, text("judge.got")) if differs else []

@@ -10,6 +10,6 @@ for i in range(n - 1):
         escala = "NO"
 print(*ma)
 print("La carta més gran és:", ma[0])
-print("La carta més petita és:", ma[-1])
+print("La carta més petita és:", ma[n - 1])
 print("La carta del mig és:", ma[n // 2])
 print("Es tracta d'una escala:", escala)

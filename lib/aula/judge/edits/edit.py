@@ -31,6 +31,8 @@ class Slip(StrEnum):
     COPY = auto()
     LOCAL = auto()
     PRINTING = auto()
+    F_STRING = auto()
+    KEYBOARD = auto()  # for the input file
     NOT_CALLED = auto()
     RESULT = auto()
     EXTRA = auto()

@@ -123,7 +123,7 @@ def constants(code: Code, node: Node) -> Iterator[Edit]:
         yield replace(slip, 1.5, node, opposite.title() if code.is_python else opposite)
     elif node.type in STRINGS and text[0] in "\"'":
         if code.is_python and "{" in text:
-            yield replace(Slip.PRINTING, 1, node, f"f{text}")
+            yield replace(Slip.F_STRING, 1, node, f"f{text}")
         for other in code.nodes:
             if other.type in STRINGS and 2 < len(code.text(other)) < 8 and 2 < len(text) < 8:
                 yield replace(slip, 2, node, code.text(other))
@@ -145,6 +145,9 @@ def constants(code: Code, node: Node) -> Iterator[Edit]:
         if slip == Slip.BOUND:
             for name in code.counters(node):
                 yield replace(slip, 2, node, f"({name} + 1)")
+        if slip in (Slip.BOUND, Slip.INDEX) and number > 2:  # the size of the lesson's example
+            for name in code.named(node, "int"):
+                yield replace(slip, 3, node, f"({name} - 1)")
         if slip != Slip.NUMBER or given or (node.parent and code.operator(node.parent) in COMPARISONS):
             for name in code.named(node, "int"):
                 yield replace(slip, 3, node, name)
@@ -273,6 +276,9 @@ def guards(code: Code, node: Node) -> Iterator[str]:
 
 
 def rewrites(code: Code, node: Node) -> Iterator[Edit]:
+    if node.type == "call" and code.text(node) == "input()":
+        for file in re.findall(r"(\w+) *= *open\(.\w+\.in\b", code.source):
+            yield replace(Slip.KEYBOARD, 1, node, f"{file}.readline()")
     if node.type.endswith(("call", "invocation", "expression", "operator", "comprehension")):
         for pattern, slip, meant in REWRITES + (PYTHON_REWRITES if code.is_python else OTHER_REWRITES):
             if found := re.fullmatch(pattern, code.text(node)):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from tree_sitter import Node
 
@@ -138,11 +139,16 @@ def branches(code: Code, node: Node) -> Iterator[Edit]:
 
     for index, link in enumerate(joints):
         yield edit(Slip.CHAINED, 1, link, unchained([link]))
-        yield edit(Slip.CHAINED, 2, link, unchained(joints[index:]))
-    before = siblings(node)[0]
-    if before and before[-1].type == "if_statement" and condition_of(chain(before[-1])[-1]):
-        joined = code.text(before[-1]) + ("\nel" if code.is_python else "\nelse ") + code.text(node)
-        yield edit(Slip.UNCHAINED, 1.5, node, Change("replace", before[-1], joined), Change("replace", node))
+        yield edit(Slip.CHAINED, 2 - index / 100, link, unchained(joints[index:]))  # the fewer, the likelier
+    before, after = siblings(node)
+    run = [*before[-1:], node, *takewhile(lambda each: each.type == "if_statement", after)]
+    for first, *rest in (run[:2], run) if before and before[-1].type == "if_statement" else ():
+        if all(condition_of(chain(each)[-1]) for each in (first, *rest[:-1])):
+            joined = ("\nel" if code.is_python else "\nelse ").join(map(code.text, (first, *rest)))
+            removed = (Change("replace", each) for each in rest)
+            yield edit(
+                Slip.UNCHAINED, 1.5 if len(rest) == 1 else 2, node, Change("replace", first, joined), *removed
+            )
     if condition_of(links[-1]) and not above(node, LOOPS):
         for body in bodies(node):
             inside = code.text(statements_in(body)[-1]) if statements_in(body) else ""

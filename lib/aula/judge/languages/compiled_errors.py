@@ -110,7 +110,9 @@ def unpaired(error: Complaint) -> Finding | None:
     for left, right in "()", "[]":
         if error.program.count(left) != error.program.count(right):
             odd = [number for number, code in lines if code.count(left) != code.count(right)]
-            return Finding(Note("syntax.bracket"), min(odd, key=lambda number: abs(number - error.line)))
+            line = min(odd, key=lambda number: abs(number - error.line))
+            divides = re.search(rf"// *\w+ *\{right}", line_of(error.source, line))
+            return Finding(Note("compile.division" if divides else "syntax.bracket"), line)
     surplus = error.program.count("{") - error.program.count("}")
     if not surplus:
         return None

@@ -38,6 +38,7 @@ SYNTAX = [
     ("syntax.comment", "", r"^\s*(?://|/\*)"),
     ("syntax.sign_order", "", r"=<|=>|=!(?!=)|[<>!] =(?!=)|<>"),
     ("syntax.elif", "", r"^\s*(else\s*if\b|els?if\b(?<!elif)|else\s+[^:\s].*:\s*$)"),
+    ("syntax.spoken", "", r"^\s*(?:if|elif|while)\b.*[=<>] *\w+ +(?P<name>sau|[sș]i|y|o|i) +[\w(]"),
     ("syntax.and_or", "", r"&&|\|\||!(?!=)"),
     ("syntax.for", "", r"^\s*for\b(?:(?!.*\bin\b)|.*\brange\s+\w)"),
     ("syntax.increment", "", r"[\w\]](\+\+|--)\s*;?\s*$"),
@@ -274,7 +275,7 @@ def _unknown_name(crash: Crash) -> Note | None:
         return Note("crash.counter", name=clip(name))
     if name in crash.variables:
         return Note("crash.unset", name=clip(name))
-    if name in ("SI", "NO"):
+    if name in ("SI", "NO", "DA", "NU"):
         return Note("crash.quotes", name=name)
     return None
 
