@@ -20,7 +20,7 @@ def show_solver(problem: Problem, functions: Sequence[Callable[..., object]]) ->
     """Their bodies alone, since the lesson teaches neither `def` nor `return`."""
     bodies = [[line for line in body_of(each) if not line.startswith("return ")] for each in functions]
     title = problem.text("reference.title", name=f"lib/aula/{problem.name}/solver.py")
-    listings = markup.columns(*map(markup.listing, bodies), classes="aula-wraps")
+    listings = markup.columns(*map(markup.listing, bodies), classes="aula-wraps aula-aside")
     show_html(markup.titled(title, listings), "\n\n".join([title, *map("\n".join, bodies)]))
 
 
