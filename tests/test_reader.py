@@ -136,3 +136,11 @@ def test_no_value_is_lost_whatever_the_separator():
         values = [rng.randrange(10 ** rng.randint(1, 18)) for _ in range(rng.randint(1, 9))]
         separator = rng.choice((" ", ",", ";", ", ", "\t", "\r\n", " ; ", '","'))
         assert read(f"{len(values)}\n" + separator.join(map(str, values))).values == values
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_short_texts_are_never_guessed_at(encoding):
+    rng = Random(1)
+    texts = ["20°", "N°\n1\n1", "».", "“1” “2”", "1\xa02", "é", ""]
+    texts += ["".join(rng.choices("àéíñç·¿«»“”€ \n12ab`", k=rng.randint(1, 12))) + "ó" for _ in range(200)]
+    assert [reader.to_text(text.encode(encoding)) for text in texts] == texts

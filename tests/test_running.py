@@ -1,17 +1,23 @@
 """Programs that crash, cheat or run away."""
 
 import copy
+import os
 import re
+import runpy
+import sys
+import time
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from aula import cartes, cola, kendama, registry
-from aula.judge import forbidden, tracer
+from aula.judge import forbidden, process, tracer
 from aula.judge.judging import judge
 from aula.judge.languages import PYTHON
 from aula.judge.languages.tokens import java_names
 from aula.judge.process import Limits, execute
+from aula.judge.running import build
 from aula.judge.verdict import Refused
 from helpers import edited
 from programs import BUBBLE, COUNTERS, LOOPS
@@ -254,3 +260,42 @@ def test_a_runaway_function_is_cut_off(body):
     names = {}
     exec(f"def f(a):\n    {body}", names)
     assert isinstance(tracer.trace(names["f"], [[1, 2]]).error, tracer.RanTooLong)
+
+
+def test_a_busy_computer_fails_no_right_program(tmp_path, monkeypatch):
+    """The judge's clock runs five times as fast as the program's, as with ten of them on two cores."""
+    clock = time.monotonic
+    monkeypatch.setattr(process, "time", SimpleNamespace(sleep=time.sleep, monotonic=lambda: 5 * clock()))
+    busy = "import time\nwhile time.process_time() < 2: pass"
+    assert execute([sys.executable, "-c", busy], tmp_path, b"", Limits()).exceeded is None
+
+
+def test_one_slow_start_fails_no_right_program(one_second, tmp_path):
+    seen = repr(str(tmp_path / "seen"))
+    slow = f"import os, time\nif not os.path.exists({seen}):\n    os.mkdir({seen})\n    time.sleep(99)\n"
+    task = registry.task(cola.PROBLEM)
+    with build(task, slow + LOOPS, PYTHON) as program:
+        assert program.run(task.tests[0]).passed
+
+
+def test_macos_refusing_to_show_an_environment_stops_nothing(tmp_path, monkeypatch):
+    asked = []
+
+    def refuse(self):
+        asked.append(self)
+        raise SystemError
+
+    pids = iter([[], [os.getpid()]])  # as if this process had started meanwhile
+    monkeypatch.setattr(psutil, "pids", lambda: next(pids))
+    monkeypatch.setattr(psutil.Process, "environ", refuse)
+    assert (execute([sys.executable, "-c", "pass"], tmp_path, b"", Limits()).code, len(asked)) == (0, 1)
+
+
+def test_windows_is_told_to_open_no_dialog_for_a_crash(monkeypatch):
+    modes = []
+    stand_in = SimpleNamespace(SetErrorMode=modes.append, SEM_FAILCRITICALERRORS=1, SEM_NOGPFAULTERRORBOX=2)
+    monkeypatch.setitem(sys.modules, "msvcrt", stand_in)
+    with monkeypatch.context() as windows:
+        windows.setattr(sys, "platform", "win32")
+        runpy.run_path(process.__file__)
+    assert modes == [3]

@@ -1,5 +1,12 @@
 """Three programming lessons. docs/reference.md lists what is public; the rest may change."""
 
+import os
+import sys
+
+# `python -m` puts the current folder first on the path, where a student's random.py would be imported.
+if sys.orig_argv[-len(sys.argv) :][:1] in (["aula"], ["-maula"]) and sys.path[0] == os.getcwd():  # noqa: PTH109
+    del sys.path[0]
+
 from typing import TYPE_CHECKING
 
 from aula import cartes, cola, kendama

@@ -4,13 +4,13 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aula import registry
-from aula.core import reader
+from aula.core import reader, saving
 from aula.core.errors import InputError
 from aula.core.text import LANGUAGES, Text
 
@@ -18,6 +18,9 @@ if TYPE_CHECKING:
     from aula.judge.task import Task
 
 MAX_VARIANTS = 200
+INTERRUPTED = 130
+# How an earlier file of each kind starts. A teacher may have made anything of a `.csv` but a binary.
+PDF, HTML, TEXT, OUR_CSV = rb"%PDF", rb"(\xef\xbb\xbf)?\s*<", rb"[^\0]*\Z", rb'\xef\xbb\xbf"'
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -37,7 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except KeyboardInterrupt:
-        return 130
+        return INTERRUPTED
     return status
 
 
@@ -56,7 +59,7 @@ def _parser() -> argparse.ArgumentParser:
 
     export = commands.add_parser("export", help="save a notebook as a web page, without the solutions")
     export.add_argument("notebook", type=Path, metavar="NOTEBOOK")
-    export.add_argument("-o", dest="output", type=_web_page, required=True, metavar="FILE.html")
+    export.add_argument("-o", dest="output", type=_ending(".html"), required=True, metavar="FILE.html")
     export.set_defaults(command=_export)
 
     solve = commands.add_parser("solve", help="print the right output for an input")
@@ -66,6 +69,13 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("problem", choices=registry.PROBLEMS)
         command.set_defaults(command=action)
     solve.add_argument("file", nargs="?", metavar="FILE", help="- is stdin; default: where the problem reads")
+    solve.add_argument(
+        "-o",
+        dest="output",
+        type=_ending(".ans", ".ok", ".out", ".txt"),
+        metavar="FILE.ans",
+        help="write there",
+    )
     check.set_defaults(command=_check)
     check.add_argument(
         "problem", metavar="PROBLEM", help=f"{', '.join(registry.PROBLEMS)}, or a folder of cases"
@@ -77,7 +87,9 @@ def _parser() -> argparse.ArgumentParser:
     check.add_argument("--lang", choices=LANGUAGES, help="of the messages, when PROBLEM is a folder")
     check.add_argument("--feedback", type=Path, metavar="DIR", help="write a page a student, and index.html")
     check.add_argument("--json", action="store_true", help="print JSON instead of a table")
-    check.add_argument("--csv", type=_spreadsheet, metavar="FILE", help="also write a spreadsheet")
+    check.add_argument(
+        "--csv", type=_ending(".csv", ".txt", ""), metavar="FILE", help="also write a spreadsheet"
+    )
     sheet.add_argument(
         "--variants", type=_variants, default=1, metavar="K", help="different pages; default: 1"
     )
@@ -96,42 +108,42 @@ def _variants(text: str) -> int:
     return int(text)
 
 
-def _spreadsheet(name: str) -> Path:
+def _ending(*suffixes: str) -> Callable[[str], Path]:
     """In `--csv *.py` the name is missing, and the shell puts a student's file in its place."""
-    if Path(name).suffix.lower() not in (".csv", ".txt", ""):
-        raise argparse.ArgumentTypeError(f"expected a name that ends in .csv, not {name}")
-    return Path(name)
 
+    def named(name: str) -> Path:
+        if Path(name).suffix.lower() not in suffixes:
+            raise argparse.ArgumentTypeError(f"expected a name that ends in {suffixes[0]}, not {name}")
+        return Path(name)
 
-def _web_page(name: str) -> Path:
-    if Path(name).suffix.lower() != ".html":
-        raise argparse.ArgumentTypeError(f"expected a name that ends in .html, not {name}")
-    return Path(name)
+    return named
 
 
 @contextmanager
-def _refusing(text: Text, key: str, path: str | Path) -> Iterator[None]:
+def _reading(text: Text, path: str) -> Iterator[None]:
     try:
         yield
     except OSError:
-        raise InputError(text(f"input.{key}", name=reader.file_name(path))) from None
+        raise InputError(text("input.unreadable", name=reader.file_name(path))) from None
+
+
+def _say(*sentences: str) -> None:
+    for sentence in filter(None, sentences):
+        print(sentence, file=sys.stderr)
 
 
 def _solve(options: argparse.Namespace) -> int:
     problem = registry.PROBLEMS[options.problem]
     with_files = problem.uses_files and options.file is None
     name = problem.input_file if with_files else options.file or "-"
-    with (
-        _refusing(problem.text, "unreadable", name),
-        sys.stdin.buffer if name == "-" else Path(name).open("rb") as file,
-    ):
+    with _reading(problem.text, name), sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
         reading = reader.read_stream(problem, file)
-    if reading.notice:
-        print(reading.notice, file=sys.stderr)
+    _say(reading.notice)
     answer = problem.answer(reading.values).encode()
-    if with_files:
-        with _refusing(problem.text, "unwritable", problem.output_file):
-            Path(problem.output_file).write_bytes(answer)
+    if options.output:
+        _say(saving.save(problem.text, options.output, answer, keep=True))
+    elif with_files:
+        saving.save(problem.text, Path(problem.output_file), answer)
     else:
         sys.stdout.buffer.write(answer)
     return 0
@@ -177,8 +189,8 @@ def _export(options: argparse.Namespace) -> int:
     except (*MALFORMED, StopIteration):
         raise InputError(f"{options.notebook} is not a lesson's notebook.") from None
     html = export.page(notebook, problem.text("title"), problem.language)
-    with _refusing(problem.text, "unwritable", options.output):
-        options.output.write_text(html, encoding="utf-8")
+    saving.refuse_other_kind(problem.text, options.output, HTML)
+    _say(saving.save(problem.text, options.output, html.encode(errors="replace"), keep=True))
     print(options.output)
     return 0
 
@@ -194,8 +206,7 @@ def _check(options: argparse.Namespace) -> int:
     from aula.judge.verdict import Status
 
     task, text = _task(options)
-    for notice in task.notices:
-        print(notice.plain(text), file=sys.stderr)
+    _say(*(notice.plain(text) for notice in task.notices))
     paths = [  # Windows shells leave wildcards to the program
         name
         for given in options.paths
@@ -204,27 +215,27 @@ def _check(options: argparse.Namespace) -> int:
     problem = registry.PROBLEMS.get(options.problem)
     folders = (options.csv, options.feedback, options.cases, None if problem else Path(options.problem))
     ours = [each.resolve() for each in folders if each]
-    with _refusing(text, "unreadable", paths[0]):
+    if options.csv:
+        saving.refuse_other_kind(text, options.csv, TEXT if options.csv.suffix.lower() == ".csv" else OUR_CSV)
+    with _reading(text, paths[0]):
         found = students.find_students(paths, text.language, ours)
-    bar = tqdm(found, leave=False, disable=None, bar_format="{bar:30} {n}/{total} {remaining}")
     lesson = (
         Lesson(registry.task(problem), lambda: registry.activities(problem).exercises) if problem else None
     )
-    marks = [marking.mark(task, student, text.language, lesson) for student in bar]
-    if options.json:
-        print(json.dumps(results.records(text, marks), indent=2))
-    else:
-        print(results.table(text, marks), end="")
-    if options.csv:
-        with _refusing(text, "unwritable", options.csv):
-            results.write_csv(text, marks, options.csv)
-    if options.feedback:
+    with tqdm(found, leave=False, disable=None, bar_format="{bar:30} {n}/{total} {remaining}") as bar:
+        marks = marking.mark_all(task, bar, text.language, lesson)
+    print(json.dumps(results.records(text, marks), indent=2) if options.json else results.table(text, marks))
+    if len(marks) < len(found):
+        _say(text("marking.stopped", done=len(marks), total=len(found)))
+    if options.csv and marks:
+        _say(saving.save(text, options.csv, results.spreadsheet(text, marks), keep=True))
+    if options.feedback and marks:
         from aula.classroom import feedback
 
         draw = registry.activities(problem).picture if problem else None
-        with _refusing(text, "unwritable", options.feedback):
-            feedback.write_pages(options.feedback, task, text, draw, marks)
-    return int(any(mark.verdict.status != Status.ACCEPTED for mark in marks))
+        _say(*feedback.write_pages(options.feedback, task, text, draw, marks))
+    is_clean = all(mark.verdict.status == Status.ACCEPTED for mark in marks)
+    return INTERRUPTED if len(marks) < len(found) else int(not is_clean)
 
 
 def _task(options: argparse.Namespace) -> tuple["Task", Text]:
@@ -245,10 +256,11 @@ def _worksheet(options: argparse.Namespace) -> int:
 
     problem = registry.PROBLEMS[options.problem]
     stem = str(options.output)[:-4] if options.output.suffix.lower() == ".pdf" else options.output
-    for path, is_key in ((options.output, False), (Path(f"{stem}.key.pdf"), True)):
-        with _refusing(problem.text, "unwritable", path):
-            path.write_bytes(
-                worksheet.pdf(registry.worksheet(problem), options.variants, options.seed, is_key)
-            )
+    paths = {False: options.output, True: Path(f"{stem}.key.pdf")}
+    for path in paths.values():
+        saving.refuse_other_kind(problem.text, path, PDF)
+    for is_key, path in paths.items():
+        content = worksheet.pdf(registry.worksheet(problem), options.variants, options.seed, is_key)
+        _say(saving.save(problem.text, path, content, keep=True))
         print(path)
     return 0

@@ -8,11 +8,13 @@ from html import escape
 from itertools import count
 from pathlib import Path
 from urllib.parse import quote
+from zlib import crc32
 
 from aula.classroom import results
 from aula.classroom.causes import Cause, class_causes
 from aula.classroom.marking import Mark
 from aula.classroom.progress import Attempt, tally
+from aula.core import saving
 from aula.core.errors import InputError
 from aula.core.reader import file_name
 from aula.core.text import Text
@@ -28,20 +30,34 @@ RESERVED = r"(?i)index|con|prn|aux|nul|com\d|lpt\d|"  # the class's page, and wh
 MAX_LINES = 600  # listed of a file
 
 
-def write_pages(folder: Path, task: Task, text: Text, draw: Draw, marks: Sequence[Mark]) -> None:
+def write_pages(folder: Path, task: Task, text: Text, draw: Draw, marks: Sequence[Mark]) -> list[str]:
+    """Returns a sentence for each earlier page that someone had edited, and that is kept."""
     names = _file_names(marks)
-    paths = {name: folder / os.fsdecode(name.encode()) for name in ("index.html", *names)}  # in any locale
-    for path in paths.values():
-        if path.exists() and OURS.encode() not in path.read_bytes():
-            raise InputError(text("feedback.not_ours", name=file_name(path)))
-    folder.mkdir(parents=True, exist_ok=True)
     pages = {
         name: _page(text, f"{mark.student.name} · {task.name}", _student(task, text, draw, mark))
         for name, mark in zip(names, marks, strict=True)
     }
     pages["index.html"] = _page(text, f"{text('feedback.class')} · {task.name}", _class(text, marks, names))
-    for name, page in pages.items():
-        paths[name].write_text(page, encoding="utf-8", errors="replace")
+    paths = {name: folder / os.fsdecode(name.encode()) for name in pages}  # in any locale
+    try:
+        earlier = {name: path.read_bytes() for name, path in paths.items() if path.exists()}
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise saving.failure(text, folder, error) from None
+    for name, page in earlier.items():
+        if OURS.encode() not in page:
+            raise InputError(text("feedback.not_ours", name=file_name(paths[name])))
+    edited = {name for name, page in earlier.items() if page != _sealed(page.rpartition(b"<!--")[0])}
+    said = [
+        saving.save(text, paths[name], _sealed(page.encode(errors="replace")), keep=name in edited)
+        for name, page in pages.items()
+    ]
+    return list(filter(None, said))
+
+
+def _sealed(page: bytes) -> bytes:
+    """With a checksum at its end, which tells next time whether anyone has edited it."""
+    return page + b"<!-- %08x -->\n" % crc32(page)
 
 
 def _file_names(marks: Sequence[Mark]) -> list[str]:

@@ -13,6 +13,7 @@ from aula.core.cases import DATA, NOTEBOOKS
 from aula.core.errors import InputError
 from aula.core.notebook import MALFORMED
 from aula.core.problem import Problem
+from aula.core.saving import write_whole
 from aula.judge.folder import ANSWERS, SETTINGS
 
 Files = dict[Path, bytes]  # by path within the copy
@@ -88,11 +89,10 @@ def write(files: Files, folder: Path) -> Iterator[Path]:
     for name, content in files.items():
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with path.open("xb") as file:
-                file.write(content)
-        except FileExistsError:
+        if path.exists() or path.is_symlink():
             yield path
+        else:
+            write_whole(path, content)
 
 
 def launch(folder: Path) -> None:

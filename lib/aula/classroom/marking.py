@@ -1,6 +1,7 @@
 """Judge one student's hand-in, whatever state it is in."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
@@ -11,6 +12,7 @@ from aula.classroom.work import Work, notebooks, programs
 from aula.judge.explaining import explained
 from aula.judge.judging import judge
 from aula.judge.languages import project
+from aula.judge.process import STOP, stoppable
 from aula.judge.task import Task
 from aula.judge.verdict import Note, Refused, Status, Verdict
 
@@ -48,7 +50,19 @@ class Mark:
         ]
 
 
-def mark(task: Task, student: Student, language: str, lesson: Lesson | None = None) -> Mark:
+def mark_all(task: Task, students: Iterable[Student], language: str, lesson: Lesson | None) -> list[Mark]:
+    """Those that were finished, if it is interrupted."""
+    marks = []
+    with stoppable(), suppress(KeyboardInterrupt):
+        for student in students:
+            result = _mark(task, student, language, lesson)
+            if STOP.is_set():  # Ctrl+C reaches the student's program too, and would pass for its crash
+                break
+            marks.append(result)
+    return marks
+
+
+def _mark(task: Task, student: Student, language: str, lesson: Lesson | None) -> Mark:
     try:
         files = unpacked(student.files, language)
         result = _best_program(task, student, files)

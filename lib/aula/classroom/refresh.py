@@ -13,6 +13,7 @@ from aula.classroom.handout import STARTER
 from aula.core.cases import NOTEBOOKS
 from aula.core.notebook import tagged
 from aula.core.outputs import drop_live_widgets
+from aula.core.saving import write_whole
 
 
 def refresh(path: Path, starters: bool) -> None:
@@ -27,7 +28,7 @@ def refresh(path: Path, starters: bool) -> None:
     drop_live_widgets(notebook)
     notebook.metadata.pop("widgets", None)
     notebook.metadata["language_info"] = {"name": "python"}
-    path.write_text(nbformat.writes(notebook) + "\n", encoding="utf-8", newline="\n")
+    write_whole(path, f"{nbformat.writes(notebook)}\n".encode())
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """A class's marks as a table, as JSON records and as a spreadsheet."""
 
 import csv
+import io
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -67,7 +68,7 @@ def table(text: Text, marks: Sequence[Mark]) -> str:
     for cause in causes:
         sentence = re.split(r"(?<=\.) (?=[A-ZÀ-Ț¿])", cause.note.plain(text))[0]
         lines.append(f"{len(cause.marks):4}  {sentence}" + (f" [{cause.mistake}]" if cause.mistake else ""))
-    return "\n".join(lines) + "\n"
+    return "\n".join(lines)
 
 
 def score_cells(mark: Mark) -> list[str]:
@@ -81,17 +82,17 @@ def total(marks: Sequence[Mark]) -> Note:
     return Note("marking.total", accepted=accepted, judged=len(marks) - skipped, skipped=skipped)
 
 
-def write_csv(text: Text, marks: Sequence[Mark], path: Path) -> None:
+def spreadsheet(text: Text, marks: Sequence[Mark]) -> bytes:
     """Semicolons and a byte-order mark: what Excel expects where the decimal mark is a comma."""
-    rows = records(text, marks)
-    with path.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
-        writer = csv.writer(file, delimiter=";", quoting=csv.QUOTE_ALL)
-        writer.writerow(text(f"marking.{column}") for column in rows[0])
-        for row, mark in zip(rows, marks, strict=True):
-            row["tasks"] = "\n".join(f"{each.sign} {each.title}" for each in mark.attempts)
-            row["verdict"] = text(f"verdicts.{row['verdict']}")
-            row["lines"] = " ".join(map(str, row["lines"]))
-            writer.writerow(_as_text("" if value is None else str(value)) for value in row.values())
+    rows, file = records(text, marks), io.StringIO()
+    writer = csv.writer(file, delimiter=";", quoting=csv.QUOTE_ALL)
+    writer.writerow(text(f"marking.{column}") for column in rows[0])
+    for row, mark in zip(rows, marks, strict=True):
+        row["verdict"] = text(f"verdicts.{row['verdict']}")
+        row["lines"] = " ".join(map(str, row["lines"]))
+        row["tasks"] = "\n".join(f"{each.sign} {each.title}" for each in mark.attempts)
+        writer.writerow(_as_text("" if value is None else str(value)) for value in row.values())
+    return file.getvalue().encode("utf-8-sig", errors="replace")
 
 
 def _as_text(value: str) -> str:

@@ -4,12 +4,13 @@ docs/reference.md gives the rules. Counts are checked before anything is done va
 so oversized input is refused quickly and in little memory.
 """
 
-import codecs
 import os
 import re
 from dataclasses import dataclass
 from itertools import islice
 from typing import BinaryIO
+
+from charset_normalizer import from_bytes
 
 from aula.core.errors import InputError
 from aula.core.problem import MAX_DIGITS, Problem
@@ -17,6 +18,7 @@ from aula.core.text import clip
 
 MAX_MEGABYTES = 32
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
+ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]  # the last fits any bytes
 MAX_TITLES = 100
 MAX_TOKEN = 100  # characters: room for leading zeros and a ".00"
 QUOTES = "\"'“”‘’"
@@ -54,13 +56,11 @@ def decode(problem: Problem, data: bytes) -> str:
 
 
 def to_text(data: bytes) -> str:
-    """Text as editors, spreadsheets and PowerShell save it."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    """Text as editors, spreadsheets and PowerShell save it. With no chunk to judge by, the library
+    takes the first encoding that fits; its guesses would misread a short text such as `20°`."""
+    return str(
+        from_bytes(data, steps=1, chunk_size=0, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+    )
 
 
 def file_name(path: str | os.PathLike[str]) -> str:

@@ -22,7 +22,22 @@ def judge(
     progress: Progress = lambda _: None,
     scored: bool = False,
 ) -> Verdict:
-    """A verdict stops at what it needs to show. One that is `scored` goes on to the other tests."""
+    """A verdict stops at what it needs to show. One that is `scored` goes on to the other tests.
+    Nobody is blamed until the language's tools have been shown to work."""
+    while True:
+        try:
+            verdict = _verdict(task, source, language, progress, scored)
+            if (
+                verdict.status in (Status.ACCEPTED, Status.FORBIDDEN, Status.NOT_JUDGED)
+                or language.is_sound()
+            ):
+                return verdict
+        except OSError:  # as when the system refuses to start a program
+            if language.is_sound():
+                raise
+
+
+def _verdict(task: Task, source: str, language: Language, progress: Progress, scored: bool) -> Verdict:
     try:
         with build(task, source, language) as program:
             runs, failed = _run_all(program, progress)

@@ -5,7 +5,10 @@ they are set too, above the watched limits, to catch what grows between two look
 """
 
 import os
+import signal
 import subprocess
+import sys
+import threading
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -21,6 +24,14 @@ MB = 1024 * 1024
 MARK = "AULA_RUN"  # inherited by every process that the command starts, even one it abandons
 LOOK_EVERY = 0.025
 WORKERS = min(4, os.cpu_count() or 1)
+WORKING = 0.03  # the share of a processor below which a program is waiting, however busy the computer
+STOP = threading.Event()  # ends every run, in whichever thread
+
+if sys.platform == "win32":
+    import msvcrt
+
+    # Children inherit this. Without it, each crash opens a dialog and waits for a click.
+    msvcrt.SetErrorMode(msvcrt.SEM_FAILCRITICALERRORS | msvcrt.SEM_NOGPFAULTERRORBOX)
 
 
 @dataclass(frozen=True)
@@ -32,6 +43,7 @@ class Limits:
 
     @property
     def wall_seconds(self) -> int:
+        """For which a program may do next to nothing."""
         return 3 * self.seconds
 
 
@@ -42,6 +54,23 @@ class ProcessResult:
     stdout: bytes
     stderr: bytes
     read_stdin: bool
+    stalled: bool  # it was stopped by the clock, and not for its processor time
+
+
+@contextmanager
+def stoppable() -> Iterator[None]:
+    """Inside, Ctrl+C and its like only set STOP. Runs then raise KeyboardInterrupt at a point from
+    which they leave no process or folder behind."""
+    names = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    heeded = [number for number in numbers if signal.getsignal(number) != signal.SIG_IGN]
+    before = {number: signal.signal(number, lambda *_: STOP.set()) for number in heeded}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+        STOP.clear()
 
 
 @contextmanager
@@ -52,6 +81,8 @@ def scratch() -> Iterator[Path]:
 
 def execute(command: Sequence[str], folder: Path, stdin: bytes, limits: Limits) -> ProcessResult:
     """Run `command` in `folder`, which also takes its three streams, and leave nothing running."""
+    if STOP.is_set():
+        raise KeyboardInterrupt
     source, out, err = folder / ".stdin", folder / ".stdout", folder / ".stderr"
     source.write_bytes(stdin)
     environment = os.environ | {MARK: ascii(str(folder)), "LC_ALL": "C.UTF-8"}
@@ -61,7 +92,7 @@ def execute(command: Sequence[str], folder: Path, stdin: bytes, limits: Limits) 
         child = subprocess.Popen(command, cwd=folder, env=environment, stdin=fin, stdout=fout, stderr=ferr)
         family: set[psutil.Process] = set()
         try:
-            exceeded = _watch(child, family, folder, limits)
+            exceeded, stalled = _watch(child, family, folder, limits)
         finally:
             child.kill()
             _kill_family(family, older | {child.pid}, environment[MARK])
@@ -69,7 +100,9 @@ def execute(command: Sequence[str], folder: Path, stdin: bytes, limits: Limits) 
         read_stdin = fin.tell() > 0
     if _written(folder) > limits.output + 2 * len(stdin):
         exceeded = Status.OUTPUT_LIMIT
-    return ProcessResult(exceeded, child.returncode, head(out, limits), head(err, limits), read_stdin)
+    return ProcessResult(
+        exceeded, child.returncode, head(out, limits), head(err, limits), read_stdin, stalled
+    )
 
 
 def head(path: Path, limits: Limits) -> bytes:
@@ -79,13 +112,17 @@ def head(path: Path, limits: Limits) -> bytes:
 
 def _watch(
     child: subprocess.Popen[bytes], family: set[psutil.Process], folder: Path, limits: Limits
-) -> Status | None:
-    started = looked = time.monotonic()
+) -> tuple[Status | None, bool]:
+    """The limit that it passes, and whether by stalling."""
+    since = looked = time.monotonic()
+    used = 0.0  # processor seconds, when it was last seen working
     try:
         root = psutil.Process(child.pid)
     except psutil.NoSuchProcess:
-        return None
+        return None, False
     while child.poll() is None:
+        if STOP.is_set():
+            raise KeyboardInterrupt
         time.sleep(0.002)
         if time.monotonic() - looked < LOOK_EVERY:
             continue
@@ -98,12 +135,14 @@ def _watch(
                 seconds += sum(process.cpu_times()[:2])
                 memory += process.memory_info().rss
         if _written(folder) > 2 * limits.output:
-            return Status.OUTPUT_LIMIT
+            return Status.OUTPUT_LIMIT, False
         if memory > limits.memory:
-            return Status.MEMORY_LIMIT
-        if seconds > limits.seconds or looked - started > limits.wall_seconds:
-            return Status.TIME_LIMIT
-    return None
+            return Status.MEMORY_LIMIT, False
+        if seconds - used > WORKING * limits.wall_seconds:
+            since, used = looked, seconds
+        if seconds > limits.seconds or looked - since > limits.wall_seconds:
+            return Status.TIME_LIMIT, seconds <= limits.seconds
+    return None, False
 
 
 def _capped(command: Sequence[str], limits: Limits) -> Sequence[str]:
@@ -132,7 +171,7 @@ def _kill_family(family: set[psutil.Process], checked: set[int], mark: str) -> N
     while True:
         for pid in set(psutil.pids()) - checked:
             checked.add(pid)
-            with suppress(psutil.Error, OSError):
+            with suppress(psutil.Error, OSError, SystemError):  # macOS raises the last for others' processes
                 process = psutil.Process(pid)
                 if process.environ().get(MARK) == mark:
                     family.add(process)

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from threading import Event
 
 from aula.core.reader import to_text
 from aula.judge import compare
@@ -46,8 +47,18 @@ class Program:
     source: str
     language: Language
     built: Built
+    stalls: Event = field(default_factory=Event)  # set once it has stalled twice on one test
 
     def run(self, test: Test) -> Run:
+        """One slow start, as when an antivirus looks at a new program, gets a second try."""
+        run, stalled = self._run_once(test)
+        if stalled and not self.stalls.is_set():
+            run, stalled = self._run_once(test)
+            if stalled:
+                self.stalls.set()
+        return run
+
+    def _run_once(self, test: Test) -> tuple[Run, bool]:
         files, limits = self.task.files, self.language.limits
         limits = replace(limits, output=limits.output + len(test.input) + 2 * len(test.answer))
         with scratch() as folder:
@@ -57,7 +68,8 @@ class Program:
                 output = head(folder / files[1], limits) if (folder / files[1]).is_file() else b""
             stopped, finding = self._why_stopped(result, folder)
             finding = self._wrong_channel(result, output) or finding
-            return Run(test, to_text(output), stopped, finding, (folder / harness.PROMPT_FILE).exists())
+            prompted = (folder / harness.PROMPT_FILE).exists()
+            return Run(test, to_text(output), stopped, finding, prompted), result.stalled
 
     def _why_stopped(self, result: ProcessResult, folder: Path) -> tuple[Status | None, Finding | None]:
         crash_file = folder / harness.CRASH_FILE

@@ -70,6 +70,7 @@ def exploreaza(note: Iterable[int] | None = None, /) -> None:
 def pune_datele(text: str, /) -> None:
     """Scrie textul în kendama.in și golește kendama.out, într-un dosar de lucru temporar."""
     os.chdir(_scratch())
+    # In place: Windows cannot replace a file that a student's cell has left open.
     (_scratch() / PROBLEM.input_file).write_text(str(text), encoding="utf-8")
     (_scratch() / PROBLEM.output_file).write_bytes(b"")
 

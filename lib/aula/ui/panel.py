@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from html import escape
-from itertools import count
 from pathlib import Path
 from random import Random
 from typing import Protocol
 
 import ipywidgets as widgets
 
-from aula.core import reader, shapes
+from aula.core import reader, saving, shapes
 from aula.core.cases import Case
 from aula.core.errors import InputError
 from aula.core.problem import Problem, spaced
@@ -214,8 +213,11 @@ class Panel:
             self.enter(Entry(text.strip(), with_count=True))
 
     def _save_answer(self) -> None:
-        paths = (self.folder / f"{self.problem.name}-{number}.txt" for number in count(1))
         answer = self.answer.encode()
-        path = next(path for path in paths if not path.exists() or path.read_bytes() == answer)
-        path.write_bytes(answer)
-        self.message.value = markup.note("good", self.text.html("panel.saved", name=path.name))
+        path = saving.beside(self.folder / f"{self.problem.name}.txt", "", answer)
+        try:
+            saving.save(self.text, path, answer)
+        except InputError as error:
+            self.message.value = markup.note("bad", escape(str(error)))
+        else:
+            self.message.value = markup.note("good", self.text.html("panel.saved", name=path.name))

@@ -1,14 +1,16 @@
 """What Java and C++ share: finding a compiler, and running it."""
 
+import os
 import re
 import shutil
-import subprocess
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from functools import cache
+from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 from tempfile import mkdtemp
+
+import psutil
 
 from aula.core.reader import to_text
 from aula.judge import forbidden
@@ -17,7 +19,7 @@ from aula.judge.edits.edit import Slip
 from aula.judge.edits.switches import blamed, host_of, with_fuel, with_switches
 from aula.judge.languages.language import Built, Edits, Language, Variant
 from aula.judge.languages.tokens import code_only
-from aula.judge.process import MB, Limits, execute
+from aula.judge.process import MB, Limits, execute, scratch
 from aula.judge.task import Task
 from aula.judge.verdict import Note, Refused, Status
 
@@ -26,10 +28,15 @@ COMPILING = Limits(seconds=30, memory=2048 * MB, output=64 * MB, address_space=N
 
 class Compiled(Language):
     search_seconds = 90
+    compilers: tuple[str, ...]
+    tiny: str  # a program that prints 42
     missing: Note  # what to install
 
+    def __init__(self) -> None:
+        self._proved: dict[str, bool] = {}  # by compiler
+
     @abstractmethod
-    def compile(self, source: str, folder: Path, switched: bool) -> tuple[str, Built]:
+    def compile(self, compiler: str, source: str, folder: Path, switched: bool) -> tuple[str, Built]:
         """What the compiler says against the source, if anything; and how to run it otherwise."""
 
     @abstractmethod
@@ -40,7 +47,7 @@ class Compiled(Language):
             raise Refused(Status.NOT_JUDGED, Note("judge.empty"))
         if task.forbids_sorting:
             forbidden.check_compiled(source, self.name)
-        said, built = self.compile(source, folder, switched=False)
+        said, built = self.compile(self._compiler(), source, folder, switched=False)
         if said:
             raise self.refusal(said, source)
         return built
@@ -60,7 +67,7 @@ class Compiled(Language):
         while wanted:
             numbers = {edit: n for n, edit in enumerate(dict.fromkeys(chain.from_iterable(wanted)))}
             source = with_fuel(self.parse(with_switches(code, dict(enumerate(numbers)))))
-            said, built = self.compile(source, Path(mkdtemp(dir=folder)), switched=True)
+            said, built = self.compile(self._compiler(), source, Path(mkdtemp(dir=folder)), switched=True)
             if not said:
                 return {
                     edits: Variant(built.in_batch.command, " ".join(str(numbers[each]) for each in edits))
@@ -75,21 +82,30 @@ class Compiled(Language):
             ]
         return {}
 
-    def find_compiler(self, *names: str) -> str:
-        for name in names:
-            if (path := shutil.which(name)) and _works(path):
-                return path
-        raise Refused(Status.NOT_JUDGED, self.missing)
+    def is_sound(self) -> bool:
+        """Whether the compiler builds a tiny program that then runs. macOS ships stand-ins for
+        compilers that are not installed, and a MinGW may lack its libraries."""
+        try:
+            compiler = self._compiler()
+        except Refused:  # then no compiler had a part in the verdict
+            return True
+        if compiler not in self._proved:
+            with scratch() as folder, suppress(OSError):
+                said, built = self.compile(compiler, self.tiny, folder, switched=False)
+                if not said and execute(built.command, folder, b"", COMPILING).stdout.strip() == b"42":
+                    self._proved[compiler] = True
+        return self._proved.setdefault(compiler, False)
 
-
-@cache
-def _works(compiler: str) -> bool:
-    """macOS ships stand-ins for compilers that are not installed."""
-    flag = "-version" if "java" in Path(compiler).name else "--version"
-    try:
-        return subprocess.run([compiler, flag], capture_output=True, timeout=30).returncode == 0
-    except (OSError, subprocess.TimeoutExpired):
-        return False
+    def _compiler(self) -> str:
+        """The first that is not known to be broken. Windows' own search would start in the current
+        folder, among students' files."""
+        folders = [Path(folder) for folder in os.get_exec_path() if Path(folder).is_absolute()]
+        suffixes = (".exe", ".bat", ".cmd") if psutil.WINDOWS else ("",)
+        names = [name + suffix for name in self.compilers for suffix in suffixes]
+        found = list(filter(None, (shutil.which(str(folder / name)) for name in names for folder in folders)))
+        if compiler := next((each for each in found if self._proved.get(each, True)), None):
+            return compiler
+        raise Refused(Status.NOT_JUDGED, Note("judge.broken", name=self.title) if found else self.missing)
 
 
 def compile_files(command: list[str], folder: Path, sources: Mapping[str, str]) -> str:

@@ -2,8 +2,10 @@ import math
 import re
 import subprocess
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
+import psutil
 import tree_sitter_cpp
 
 from aula.core.reader import to_text
@@ -19,6 +21,10 @@ from aula.judge.verdict import Finding, Note, Refused
 STACK = 8 * MB
 # A variable with no initial value then holds the same nonsense in every run.
 SAME_GARBAGE = "-ftrivial-auto-var-init=pattern"
+# For a compiler that has no bits/stdc++.h of its own, such as Apple's.
+EVERYTHING = """algorithm array bitset cassert cctype cfloat climits cmath cstdint cstdio cstdlib cstring
+ctime deque fstream functional iomanip iostream iterator limits list map memory numeric queue random set
+sstream stack string tuple unordered_map unordered_set utility vector"""
 INCLUDE = re.compile(r'^([ \t]*#[ \t]*include *)"(?:[^"\n]*[/\\])?([^"\n]+)"', re.MULTILINE)
 SWITCHES = f"""#include <cstdio>
 #include <cstdlib>
@@ -38,13 +44,16 @@ class Cpp(Compiled):
     name, title, suffixes = "cpp", "C++", (".cpp", ".cc", ".cxx")
     grammar = tree_sitter_cpp.language()
     telltale = r"^\s*(#\s*include\s*[<\"]|using\s+namespace\b|int\s+main\s*\()"
+    compilers = ("g++", "clang++")
+    tiny = "#include <iostream>\nint main() { std::cout << 42; }"
     missing = Note("judge.no_cpp")
 
-    def compile(self, source: str, folder: Path, switched: bool) -> tuple[str, Built]:
-        compiler, program = self.find_compiler("g++", "clang++"), str(folder / "program.exe")
-        flags = ["-O0" if switched else "-O1", "-w", "-DONLINE_JUDGE", "-o", "program.exe"]
-        flags += [SAME_GARBAGE] if _takes(compiler, SAME_GARBAGE) else []
+    def compile(self, compiler: str, source: str, folder: Path, switched: bool) -> tuple[str, Built]:
+        flags = ["-O0" if switched else "-O1", "-w", "-DONLINE_JUDGE", "-idirafter", ".", "-o", "program.exe"]
+        flags += _flags(compiler) + ["-static"] * psutil.WINDOWS  # or else it may load another MinGW's DLLs
+        program = str(folder / "program.exe")
         units, headers = _laid_out(source, SWITCHES * switched)
+        headers["bits/stdc++.h"] = "".join(f"#include <{name}>\n" for name in EVERYTHING.split())
         said = compile_files([compiler, *flags, *units], folder, units | headers | {"program.cpp": source})
         return said, Built([program], Variant((*START, python_batch.__file__, program)))
 
@@ -93,6 +102,13 @@ def _laid_out(source: str, prelude: str) -> tuple[dict[str, str], dict[str, str]
 
 
 @cache
-def _takes(compiler: str, flag: str) -> bool:
-    done = subprocess.run([compiler, flag, "-fsyntax-only", "-xc++", "-"], input=b"", capture_output=True)
-    return done.returncode == 0
+def _flags(compiler: str) -> list[str]:
+    """Those that this compiler both needs and knows. Apple's g++ may default to C++98."""
+
+    def takes(*flags: str, source: bytes = b"") -> bool:
+        command = [compiler, *flags, "-fsyntax-only", "-xc++", "-"]
+        return subprocess.run(command, input=source, capture_output=True).returncode == 0
+
+    is_modern = takes(source=b"#if __cplusplus < 201703L\n#error\n#endif\n")
+    standards = (flag for flag in ("-std=gnu++17", "-std=gnu++14", "-std=gnu++11") if takes(flag))
+    return [SAME_GARBAGE] * takes(SAME_GARBAGE) + ([] if is_modern else list(islice(standards, 1)))

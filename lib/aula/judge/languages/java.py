@@ -1,5 +1,4 @@
 import re
-import shutil
 from pathlib import Path
 
 import tree_sitter_java
@@ -36,12 +35,14 @@ class Java(Compiled):
     name, title, suffixes = "java", "Java", (".java",)
     grammar = tree_sitter_java.language()
     telltale = r"^\s*(import\s+java\.|public\s+(class|static)\b)|\bSystem\.out\."
+    compilers = ("javac",)
+    tiny = "class Main { public static void main(String[] a) { System.out.println(42); } }"
     missing = Note("judge.no_java")
     limits = Limits(seconds=5, memory=384 * MB, address_space=None)  # it reserves gigabytes; -Xmx caps it
 
-    def compile(self, source: str, folder: Path, switched: bool) -> tuple[str, Built]:
-        javac = self.find_compiler("javac")
-        java = shutil.which("java", path=Path(javac).resolve().parent) or self.find_compiler("java")
+    def compile(self, compiler: str, source: str, folder: Path, switched: bool) -> tuple[str, Built]:
+        beside = (path.with_stem("java") for path in (Path(compiler).resolve(), Path(compiler)))
+        java = next((str(path) for path in beside if path.exists()), "java")
         if switched:
             source = source.replace(SWITCH, "aulaswitch.S.ON.get").replace(FUEL, "aulaswitch.S.fuel")
             source = re.sub(r"\bSystem\.exit\b", "aulaswitch.S.exit", source)
@@ -54,7 +55,7 @@ class Java(Compiled):
         sources |= {BATCH.name: BATCH.read_text(encoding="utf-8")} | (
             {"S.java": SWITCHES} if switched else {}
         )
-        said = compile_files([javac, *JAVAC, "-d", ".", *sources], folder, sources)
+        said = compile_files([compiler, *JAVAC, "-d", ".", *sources], folder, sources)
         start = [java, *JVM, *UTF8, "-Xmx128m", "-cp", str(folder)]
         batch = (
             *start,

@@ -49,6 +49,10 @@ class Language(ABC):
     def crash(self, source: str, result: ProcessResult, folder: Path) -> Finding:
         """Why a run in this folder ended badly."""
 
+    def is_sound(self) -> bool:
+        """Whether its tools work. If not, the next build takes others, or is refused."""
+        return True
+
     def trap(self, code: Code) -> Finding | None:
         """Something that compiles, and yet may stop a program in any way."""
         return None
