@@ -197,7 +197,7 @@ def test_tree_lights_the_path(path):
     assert " ".join(box.get_gid().removeprefix("lit ") for box in artists(picture, "lit")) == path
     written = {text.get_text() for text in picture.figure.findobj(Text)}
     assert {
-        f"{decision.above} note peste 7\n{decision.below} note sub 7".replace("1 note", "1 notă"),
+        f"{decision.above} note peste 7\n{decision.below} note sub 7".replace("1 note", "o notă"),
         f"scriem {decision.output.strip()}",
     } <= written
 
