@@ -198,6 +198,7 @@ def _export(options: argparse.Namespace) -> int:
 def _check(options: argparse.Namespace) -> int:
     import glob
     import json
+    from threading import RLock
 
     from tqdm import tqdm
 
@@ -222,6 +223,7 @@ def _check(options: argparse.Namespace) -> int:
     lesson = (
         Lesson(registry.task(problem), lambda: registry.activities(problem).exercises) if problem else None
     )
+    tqdm.set_lock(RLock())  # its own may start a Python that imports from the current folder
     with tqdm(found, leave=False, disable=None, bar_format="{bar:30} {n}/{total} {remaining}") as bar:
         marks = marking.mark_all(task, bar, text.language, lesson)
     print(json.dumps(results.records(text, marks), indent=2) if options.json else results.table(text, marks))

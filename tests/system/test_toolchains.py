@@ -32,6 +32,7 @@ def tools(tmp_path, monkeypatch):
             path.write_text(f"#!/bin/sh\n{script}\n")
             path.chmod(0o755)
         monkeypatch.setenv("PATH", str(tmp_path))
+        monkeypatch.chdir(tmp_path)
 
     return install
 
@@ -81,7 +82,6 @@ def test_the_next_compiler_is_taken_and_proved_once(tools, tmp_path):
 
 def test_a_students_file_is_never_taken_for_the_compiler(tools, tmp_path, monkeypatch):
     tools(gxx=f"echo > {tmp_path}/ran")
-    monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", os.pathsep.join([".", ""]))
     assert judge(TASK, SUMS["cpp"], LANGUAGES["cpp"]).notes[0].key == "judge.no_cpp"
     assert not (tmp_path / "ran").exists()
