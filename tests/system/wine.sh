@@ -6,7 +6,8 @@ set -euo pipefail
 repository=$(cd "$(dirname "$0")/../.." && pwd)
 work=${1:-$(mktemp -d)}
 mkdir -p "$work"
-export WINEPREFIX=$work/prefix WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml,winedbg.exe=" LC_ALL=C.UTF-8
+export WINEPREFIX=$work/prefix WINEDEBUG=-all LC_ALL=C.UTF-8
+export WINEDLLOVERRIDES="mscoree,mshtml,winedbg.exe=;ucrtbase=n,b" # NumPy needs the real C library
 trap 'wineserver -k || true' EXIT
 winecfg -v win10
 drive=$WINEPREFIX/drive_c
@@ -20,7 +21,8 @@ clone="$drive/users/Álvaro Muñoz/aula"
   mapfile -t needed < <("$repository/.venv/bin/python" -c 'import sys, tomllib
 print(*tomllib.load(open(sys.argv[1], "rb"))["project"]["dependencies"], sep="\n")' "$repository/pyproject.toml")
   mapfile -t pinned < <(grep = "$repository/requirements.txt")
-  "${pip[@]}" "${needed[@]}" "${pinned[@]}" pip hatchling editables colorama pywinpty tzdata
+  # Later builds of rpds-py need a DLL that Wine 8 lacks.
+  "${pip[@]}" rpds-py==0.18.0 "${needed[@]}" "${pinned[@]}" pip hatchling editables colorama pywinpty tzdata
 }
 
 rm -rf "$clone"
