@@ -1,4 +1,4 @@
-"""Every figure in docs/performance.md and docs/judge.md: `python tests/benchmark.py [PART...]`.
+"""The docs' figures for speed, memory and reach: `python tests/benchmark.py [PART...]`.
 
 Needs the dev extra, Chromium, g++ and GNU time, on Linux.
 """
@@ -307,10 +307,9 @@ def browser(folder):
         for problem in registry.PROBLEMS.values():
             notebook = Notebook(chrome, url(problem.notebook))
             seconds, _ = timed(notebook.run_all)
-            kernels = [p for p in psutil.Process().children(True) if "ipykernel_launcher" in p.cmdline()]
-            print(
-                f"Run All in {problem.notebook}: {seconds:.0f} s, {kernels[-1].memory_info().rss / MB:.0f} MB"
-            )
+            kernel = [p for p in psutil.Process().children(True) if "ipykernel_launcher" in p.cmdline()][-1]
+            held = [round(each.memory_info().rss / MB) for each in (kernel, kernel.parent())]
+            print(f"Run All in {problem.notebook}: {seconds:.0f} s; MB in kernel and server: {held}")
             notebook.close()
 
 

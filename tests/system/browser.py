@@ -20,7 +20,9 @@ expect.set_options(timeout=60_000)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 NOTEBOOK = "window.jupyterapp.shell.currentWidget.content"
 SIZES = [(1366, 650), (1024, 650)]  # a school laptop's window, and the same beside another
-both_sizes = pytest.mark.parametrize("size", SIZES, ids=lambda size: str(size[0]))
+both_sizes = pytest.mark.parametrize(
+    "size", [SIZES[0], pytest.param(SIZES[1], marks=pytest.mark.thorough)], ids=lambda size: str(size[0])
+)
 HIDDEN = (Path(__file__).parent / "hidden.js").read_text(encoding="utf-8")
 
 

@@ -18,7 +18,7 @@ def call(*command, **options):
     return done.stdout
 
 
-@pytest.mark.parametrize("origin", ["wheel", "git"])
+@pytest.mark.parametrize("origin", ["wheel", pytest.param("git", marks=pytest.mark.thorough)])
 def test_installed_elsewhere(origin, tmp_path):
     call(sys.executable, "-m", "venv", tmp_path / "entorn è")
     python, aula = (tmp_path / "entorn è" / "bin" / name for name in ("python", "aula"))
