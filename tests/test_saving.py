@@ -13,7 +13,7 @@ import pytest
 from aula import cola
 from aula.cli import main
 from aula.core.cases import NOTEBOOKS
-from helpers import aula, lay_out
+from helpers import aula, check, lay_out
 from programs import LOOPS
 
 text = cola.PROBLEM.text
@@ -82,6 +82,13 @@ def test_a_file_of_another_kind_is_refused(command, name, existing, tmp_path, ca
     assert (
         capsys.readouterr().err == text("saving.other_kind", name=next(iter(existing)).split("/")[0]) + "\n"
     )
+
+
+def test_a_kept_spreadsheet_is_no_student(tmp_path):
+    folder = lay_out(tmp_path / "clase", {"Ana.py": LOOPS, "Leo.py": LOOPS, "m.csv": "mine"})
+    for _ in range(2):
+        assert check("cola", folder, "--csv", folder / "m.csv").keys() == {"Ana", "Leo"}
+    assert (folder / "m.old-1.csv").read_text() == "mine"
 
 
 def test_only_an_edited_feedback_page_is_kept(tmp_path):

@@ -216,6 +216,7 @@ def _check(options: argparse.Namespace) -> int:
     problem = registry.PROBLEMS.get(options.problem)
     folders = (options.csv, options.feedback, options.cases, None if problem else Path(options.problem))
     ours = [each.resolve() for each in folders if each]
+    ours += saving.kept_copies(options.csv.resolve()) if options.csv else []
     if options.csv:
         saving.refuse_other_kind(text, options.csv, TEXT if options.csv.suffix.lower() == ".csv" else OUR_CSV)
     with _reading(text, paths[0]):

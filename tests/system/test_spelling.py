@@ -12,7 +12,7 @@ from aula.core.cases import HOME
 from aula.registry import PROBLEMS
 
 DICTIONARIES = {"ca": "ca_ES", "ro": "ro_RO", "es": "es_ES"}
-NOT_PROSE = r"```.*?```|`[^`]*`|\{[^}]*\}|\$[^$]*\$|</?\w+>|\]\([^)]*\)|\\n"
+NOT_PROSE = r'```.*?```|`[^`]*`|\{[^}]*\}|\$[^$]*\$|</?\w+(?: style="[^"]*")?>|\]\([^)]*\)|\\n'
 
 
 def prose(problem):

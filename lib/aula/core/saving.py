@@ -1,6 +1,7 @@
 """Writing a user's files: whole or not at all, and never over their work."""
 
 import errno
+import glob
 import os
 import re
 import shutil
@@ -11,6 +12,7 @@ from aula.core.errors import InputError
 from aula.core.reader import file_name
 from aula.core.text import Text
 
+OLD = ".old"
 CAUSES = {
     **dict.fromkeys([errno.ENOSPC, errno.EDQUOT, errno.EFBIG], "saving.full"),
     **dict.fromkeys([errno.EACCES, errno.EPERM, errno.EROFS], "saving.denied"),
@@ -45,7 +47,7 @@ def save(text: Text, path: Path, content: bytes, keep: bool = False) -> str:
     said = ""
     try:
         if keep and path.is_file() and (earlier := path.read_bytes()) not in (content, b""):
-            kept = beside(path, ".old", earlier)
+            kept = beside(path, OLD, earlier)
             write_whole(kept, earlier)
             said = text("saving.kept", name=file_name(path), kept=file_name(kept.name))
         write_whole(path, content)
@@ -65,6 +67,10 @@ def beside(path: Path, mark: str, content: bytes) -> Path:
     return next(
         each for each in paths if not each.exists() or (each.is_file() and each.read_bytes() == content)
     )
+
+
+def kept_copies(path: Path) -> list[Path]:
+    return list(path.parent.glob(f"{glob.escape(path.stem)}{OLD}-*{path.suffix}"))
 
 
 def refuse_other_kind(text: Text, path: Path, start: bytes) -> None:

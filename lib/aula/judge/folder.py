@@ -64,7 +64,7 @@ class FolderTask(Task):
 def with_cases(task: SolvedTask, more: Path | None) -> SolvedTask:
     """A copy that has these cases too. All answers are the solver's, and each answer file that says
     otherwise gets a notice, whether it is here or among the problem's own."""
-    task, problem, notices = copy.copy(task), task.problem, []
+    task, problem, notices, added = copy.copy(task), task.problem, [], []
     for folder in filter(None, (DATA / problem.name, more)):
         for path, given, answer in _pairs(folder, problem.text):
             try:
@@ -74,8 +74,8 @@ def with_cases(task: SolvedTask, more: Path | None) -> SolvedTask:
             if answer is not None and not compare.same(answer, test.answer):
                 notices.append(Note("folder.disagrees", name=reader.file_name(_answer_file(path) or path)))
             if folder is more:
-                task.tests = sorted([*task.tests, test], key=small_first)
-    task.notices = notices
+                added.append(test)
+    task.tests, task.notices = sorted([*task.tests, *added], key=small_first), notices
     return task
 
 
