@@ -34,9 +34,8 @@ windows 'C:\python\python.exe' -m venv .venv
 windows .venv/Scripts/pip.exe install -q -r requirements.txt
 
 # Wine answers a question about another process's processor time with the caller's. Its threads' times are right.
-cat >.venv/Lib/site-packages/sitecustomize.py <<'PYTHON'
-import psutil
-psutil.Process.cpu_times = lambda self: (sum(t.user_time + t.system_time for t in self.threads()), 0)
+cat >>.venv/Lib/site-packages/psutil/__init__.py <<'PYTHON'
+Process.cpu_times = lambda self: (sum(t.user_time + t.system_time for t in self.threads()), 0)
 PYTHON
 
 aula() { windows .venv/Scripts/aula.exe "$@" || true; }
@@ -66,4 +65,6 @@ aula check cola "clase è" --json --csv "notas ñ.csv" --feedback páginas |
 expect 'a Núria' <"notas ñ.csv"
 expect 'a Núria' <páginas/index.html
 
+# All of the tests would take over an hour, since Wine is slow to start a process.
+[ $# -gt 1 ] || set -- "$work" notebooks tests/test_{reader,solvers,saving,text,project}.py
 windows .venv/Scripts/pytest.exe --nbval -q "${@:2}"

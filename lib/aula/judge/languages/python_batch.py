@@ -68,8 +68,11 @@ def run_executable(variant: str, data: bytes) -> tuple[str, bytes]:
 
 
 def put(name: str, data: bytes | None) -> None:
-    """Deleting a file first is many times faster than emptying it."""
-    if os.path.exists(FOLDER + name):
+    """Deleting a file first is many times faster than emptying it. But on Windows its name stays
+    taken while anyone looks at it, as the judge and an antivirus do."""
+    if os.name == "nt":
+        data = data or b""
+    elif os.path.exists(FOLDER + name):
         os.remove(FOLDER + name)
     if data is not None:
         with real_open(FOLDER + name, "wb") as file:
