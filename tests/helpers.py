@@ -1,6 +1,7 @@
 import html
 import io
 import json
+import os
 import re
 import subprocess
 import sys
@@ -14,6 +15,12 @@ from aula.cli import main
 from aula.core import notebook
 
 CASES = json.loads((Path(__file__).parent / "cases.json").read_text(encoding="utf-8"))
+# A locale that can spell no accent. In it, Python loads no compiled module from a path that has one.
+ASCII = os.environ | {
+    "LC_ALL": "C",
+    "PYTHONUTF8": str(int(not sys.prefix.isascii())),
+    "PYTHONCOERCECLOCALE": "0",
+}
 
 
 def aula(*arguments, stdin=b"", **options):

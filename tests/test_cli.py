@@ -1,7 +1,6 @@
 import copy
 import csv
 import json
-import os
 import re
 import subprocess
 import sys
@@ -14,10 +13,8 @@ from aula import cola, registry
 from aula.classroom import worksheet
 from aula.core import notebook
 from aula.core.cases import HOME
-from helpers import CASES, aula
+from helpers import ASCII, CASES, aula
 from programs import BUBBLE, LISTED, LOOPS
-
-ASCII = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 
 
 def test_solve_writes_utf8_whatever_the_locale(problem, tmp_path):

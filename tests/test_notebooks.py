@@ -16,7 +16,7 @@ from aula.classroom.handout import for_students
 from aula.core import notebook
 from aula.core.cases import HOME, NOTEBOOKS
 from aula.core.outputs import WIDGET_MIME
-from helpers import aula, lay_out
+from helpers import ASCII, aula, lay_out
 from programs import LOOPS
 
 
@@ -88,9 +88,8 @@ def test_the_student_copy_passes_nbval_in_an_awkward_place_with_no_compiler(tmp_
     assert aula("lab", folder, "--student", "--no-launch").returncode == 0
     (folder / "kendama.in").write_text("mine")
     before = {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-    awkward = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PATH": str(tmp_path)}
     command = [sys.executable, "-m", "pytest", "--nbval-lax", "--nbval-current-env", "-p", "no:cacheprovider"]
-    done = subprocess.run(command, cwd=folder, env=os.environ | awkward, capture_output=True)
+    done = subprocess.run(command, cwd=folder, env=ASCII | {"PATH": str(tmp_path)}, capture_output=True)
     assert (done.returncode, done.stdout.count(b".ipynb .")) == (0, 3), done.stdout.decode()
     assert {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()} == before
 

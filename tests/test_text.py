@@ -42,7 +42,8 @@ def test_romanian_plurals(number, expected):
 
 def test_romanian_has_no_cedillas():
     paths = [
-        *HOME.glob("*/kendama.ro.*"),
+        HOME / "docs" / "kendama.ro.md",
+        HOME / "notebooks" / "kendama.ro.ipynb",
         *MESSAGES.glob("ro.*"),
         kendama.PROBLEM.text.own,
         HOME / "README.md",
