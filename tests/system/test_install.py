@@ -45,6 +45,21 @@ def test_installed_elsewhere(origin, tmp_path):
     assert all(f"{name}.ipynb ." in report for name in ("cartes.ca", "kendama.ro", "cola.es"))
 
 
+def test_an_editable_install_needs_no_pth_file(tmp_path):
+    """Windows misreads one with an accent, and macOS skips a hidden one. Other packages are borrowed."""
+    clone, target = tmp_path / "Álvaro Muñoz", tmp_path / "site"
+    for name in ("lib", "data", "notebooks"):
+        shutil.copytree(HOME / name, clone / name)
+    for name in ("pyproject.toml", "README.md"):
+        shutil.copy(HOME / name, clone)
+    call(sys.executable, "-m", "pip", "install", "--no-deps", "-t", target, "-e", clone)
+    assert all(path.read_bytes().isascii() for path in target.glob("*.pth"))
+    solver = clone / "lib" / "aula" / "cola" / "solver.py"
+    solver.write_bytes(solver.read_bytes().replace(b"COLA EN ORDEN", b"changed"))
+    environment = os.environ | {"PYTHONPATH": str(target)}  # where Python reads no .pth file
+    assert call(sys.executable, "-m", "aula", "solve", "cola", input="1 1", env=environment) == "changed\n"
+
+
 def test_the_committed_exercises_are_their_starters(problem):
     """Or else `refresh --starters` is due, or an answer was saved."""
     exercises = [cell for cell in notebook.load(problem)["cells"] if notebook.tagged(cell, "exercise")]
