@@ -32,7 +32,7 @@ def passing(task, variants, tests):
     return variants
 
 
-@pytest.mark.parametrize("number", [0, 3, *(pytest.param(n, marks=pytest.mark.thorough) for n in (1, 2, 4))])
+@pytest.mark.parametrize("number", [3, *(pytest.param(n, marks=pytest.mark.thorough) for n in (0, 1, 2, 4))])
 def test_every_edit_that_matters_is_caught(problem, number, tmp_path):
     task = registry.task(problem)
     others = read_class("tuning", problem.name)
