@@ -95,6 +95,8 @@ class Notebook:
         self.page.goto(url)
         self.cells = self.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Cell")
         self.wait_for_kernel()
+        # JupyterLab adds the later cells when it is idle, which on a busy computer takes long.
+        expect(self.cells).to_have_count(len(self.sources()), timeout=180_000)
 
     def wait_for_kernel(self):
         kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
