@@ -21,12 +21,11 @@ from sortedcontainers import SortedList
 from aula import cartes, cola, registry
 from aula.core.cases import DATA, HOME
 from aula.core.problem import judge_input, spaced
-from aula.judge.explaining import explained
+from aula.hints.explaining import explained
 from aula.judge.folder import FolderTask
 from aula.judge.judging import judge
 from aula.judge.languages import LANGUAGES
 from helpers import lay_out
-from programs import RIGHT
 from system.browser import Notebook, aula_lab, chromium, server
 from system.classes import read_class
 from system.test_compilers import CARTES, KENDAMA

@@ -1,8 +1,17 @@
+import os
+import sys
+import time
+from types import SimpleNamespace
+
 import pytest
 
 from aula.core.cases import load_cases
+from aula.judge import process
+from aula.marking import marking
 from aula.registry import PROBLEMS
-from aula.ui.panel import Panel
+
+# Dozens of tests start a Python of their own, and each would compile all of Aula again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture(params=PROBLEMS)
@@ -12,11 +21,34 @@ def problem(request):
 
 @pytest.fixture
 def open_panel(tmp_path):
+    from aula.ui.panel import Panel
+
     return lambda problem, view, values=(3, 1, 4): Panel(problem, load_cases(problem), tmp_path, view, values)
 
 
+@pytest.fixture
+def no_search(monkeypatch):
+    """For a test of `aula check` that wants only verdicts."""
+    monkeypatch.setattr(marking, "explained", lambda task, source, language, verdict: verdict)
+
+
+@pytest.fixture
+def fast_clock(monkeypatch):
+    """The judge's clock runs five times as fast as the program's, as with ten programs on two cores."""
+    clock = SimpleNamespace(sleep=time.sleep, monotonic=lambda: 5 * time.monotonic())
+    monkeypatch.setattr(process, "time", clock)
+
+
 @pytest.fixture(autouse=True)
-def no_callback_failed(caplog):
-    """A widget shows a failed callback on the page and carries on; a test must not."""
+def nothing_failed_quietly(caplog):
+    """A widget's callback and a hint may fail, and the lesson carries on. A test must not."""
     yield
-    assert [record.exc_info for record in caplog.get_records("call") if record.name == "aula"] == []
+    assert [record.exc_info for record in caplog.get_records("call") if record.name.startswith("aula")] == []
+
+
+@pytest.fixture(autouse=True)
+def widgets_are_closed():
+    """ipywidgets keeps every open widget. In a notebook, running a cell again closes its old ones."""
+    yield
+    if widgets := sys.modules.get("ipywidgets"):
+        widgets.Widget.close_all()

@@ -7,12 +7,15 @@ import subprocess
 import sys
 import zipfile
 from contextlib import redirect_stdout
+from functools import cache
 from itertools import pairwise
 from pathlib import Path
 from types import SimpleNamespace
 
 from aula.cli import main
-from aula.core import notebook
+from aula.core.cases import NOTEBOOKS
+from aula.lesson.handout import for_students
+from aula.lesson.notebook import Lesson
 
 CASES = json.loads((Path(__file__).parent / "cases.json").read_text(encoding="utf-8"))
 # A locale that can spell no accent. In it, Python loads no compiled module from a path that has one.
@@ -37,6 +40,28 @@ def check(*arguments):
     return {row["student"]: row for row in rows}
 
 
+@cache
+def stored_lesson(problem):
+    """As JSON. Do not change what this returns."""
+    return json.loads((NOTEBOOKS / problem.notebook).read_bytes())
+
+
+def text_of(cell):
+    return "".join(cell["source"])
+
+
+def tagged(cell, tag):
+    return tag in cell["metadata"].get("tags", [])
+
+
+def cell(source, *tags, kind="code"):
+    return {"cell_type": kind, "source": source, "metadata": {"tags": list(tags)}}
+
+
+def student_copy(book):
+    return for_students(Lesson(book))
+
+
 def first_release(problem):
     """Its notebook's code and headings, as that release stored them."""
     cells = json.loads((problem.folder / "edition-1.json").read_bytes())["cells"]
@@ -47,8 +72,8 @@ def first_release(problem):
 
 def core_of(problem):
     """The lesson's cells up to the optional part."""
-    cells = notebook.load(problem)["cells"]
-    return cells[: next(i for i, cell in enumerate(cells) if notebook.tagged(cell, "optional"))]
+    cells = stored_lesson(problem)["cells"]
+    return cells[: next(i for i, cell in enumerate(cells) if tagged(cell, "optional"))]
 
 
 def tasks_of(problem):
@@ -56,12 +81,12 @@ def tasks_of(problem):
     return [
         SimpleNamespace(
             id=cell["id"],
-            starter=notebook.source(cell),
-            solution=notebook.source(after),
+            starter=text_of(cell),
+            solution=text_of(after),
             is_core=cell in core_of(problem),
         )
-        for cell, after in pairwise(notebook.load(problem)["cells"])
-        if notebook.tagged(cell, "exercise")
+        for cell, after in pairwise(stored_lesson(problem)["cells"])
+        if tagged(cell, "exercise")
     ]
 
 

@@ -4,28 +4,29 @@ import json
 import re
 import subprocess
 import sys
-from itertools import combinations
 from random import Random
 
-import pytest
+from matplotlib.backends.backend_pdf import PdfPages
 
 from aula import cola, registry
-from aula.classroom import worksheet
-from aula.core import notebook
-from aula.core.cases import HOME
-from helpers import ASCII, CASES, aula
-from programs import BUBBLE, LISTED, LOOPS
+from aula.cli import main
+from aula.core.cases import HOME, load_cases
+from aula.ui import worksheet
+from helpers import ASCII, aula, stored_lesson
+from lessons import data_of
+from lessons.cartes import BUBBLE
+from lessons.cola import LOOPS
 
 
 def test_solve_writes_utf8_whatever_the_locale(problem, tmp_path):
-    case = next(case for case in CASES["samples"] if case["problem"] == problem.name)
+    case = load_cases(problem)[0]
     path = tmp_path / "mà 1.in"
-    path.write_text("Títol\n" + case["input"], encoding="cp1252")
+    path.write_text("Títol\n" + case.input, encoding="cp1252")
     for done in (
         aula("solve", problem.name, path, env=ASCII),
         aula("solve", problem.name, "-", stdin=path.read_bytes()),
     ):
-        assert (done.returncode, done.stdout.decode()) == (0, case["output"])
+        assert (done.returncode, done.stdout.decode()) == (0, case.answer)
         assert "Títol" in done.stderr.decode()
 
 
@@ -63,7 +64,7 @@ def test_lab_never_overwrites(tmp_path):
 
 
 def test_check_marks_a_whole_class(tmp_path):
-    lesson = copy.deepcopy(notebook.load(cola.PROBLEM))
+    lesson = copy.deepcopy(stored_lesson(cola.PROBLEM))
     handed_in = [
         {"cell_type": "code", "source": f"%%judge {line}\n{source}", "metadata": {"tags": tags}}
         for line, source, tags in [
@@ -75,9 +76,9 @@ def test_check_marks_a_whole_class(tmp_path):
         ]
     ]
     files = {
-        "a endless.py": ("while True: pass", "time-limit"),
-        "b Muñoz.py": (LISTED["cola", "counts-equal"][0], "wrong-answer"),
-        "c.py": (LISTED["cola", "counts-equal"][1], "wrong-answer"),
+        "a endless.py": ("while True: print('x' * 9999)", "output-limit"),
+        "b Muñoz.py": (data_of(cola.PROBLEM).LISTED["counts-equal"][0], "wrong-answer"),
+        "c.py": (data_of(cola.PROBLEM).LISTED["counts-equal"][1], "wrong-answer"),
         "d.ipynb": (json.dumps({"cells": lesson["cells"] + handed_in}), "accepted"),
         "e untouched.ipynb": (json.dumps(lesson), "not-judged"),
         "f broken.ipynb": ('{"cells": [1]}', "not-judged"),
@@ -135,15 +136,25 @@ def test_check_succeeds_when_all_are_accepted(tmp_path):
     assert (done.returncode, done.stderr) == (0, b"")
 
 
-def test_worksheet_writes_a4_pages_and_a_key(problem, tmp_path):
-    assert (
-        aula("worksheet", problem.name, "--variants", 3, "--seed", 5, "-o", tmp_path / "v1.2.pdf").returncode
-        == 0
-    )
-    for name, is_key in (("v1.2.pdf", False), ("v1.2.key.pdf", True)):
-        content = (tmp_path / name).read_bytes()
-        assert len(re.findall(rb"/MediaBox \[ 0 0 595\.\d+ 841\.\d+ \]", content)) == 3
-        assert content == worksheet.pdf(registry.worksheet(problem), 3, 5, is_key)
+def test_worksheet_writes_a4_pages_and_a_key(problem, tmp_path, monkeypatch):
+    written, save = [], PdfPages.savefig
+
+    def spy(document, figure):
+        written.append([label.get_text() for label in figure.artists if hasattr(label, "get_text")])
+        save(document, figure)
+
+    monkeypatch.setattr(PdfPages, "savefig", spy)
+    path = tmp_path / "v1.2.pdf"
+    assert main(["worksheet", problem.name, "--variants", "2", "--seed", "5", "-o", str(path)]) == 0
+    for name in ("v1.2.pdf", "v1.2.key.pdf"):
+        assert len(re.findall(rb"/MediaBox \[ 0 0 595\.\d+ 841\.\d+ \]", (tmp_path / name).read_bytes())) == 2
+    assert [(page[1][-3:], page[2] == problem.text("sheet.key")) for page in written] == [
+        ("5-1", False),
+        ("5-2", False),
+        ("5-1", True),
+        ("5-2", True),
+    ]
+    assert path.stat().st_size < (tmp_path / "v1.2.key.pdf").stat().st_size
 
 
 def test_worksheet_variants_differ_and_only_the_key_has_answers(problem):
@@ -160,41 +171,13 @@ def test_worksheet_variants_differ_and_only_the_key_has_answers(problem):
         assert all(word in remaining for word in sheet)
 
 
-def swaps_of_selection(cards):
-    cards, swaps = list(cards), 0
-    for i, card in enumerate(cards):
-        best = cards.index(max(cards[i:]))
-        cards[i], cards[best], swaps = cards[best], card, swaps + (best != i)
-    return swaps
-
-
-def rules_needed(grades):
-    is_tie = sum(grade > 7 for grade in grades) == sum(grade < 7 for grade in grades)
-    return 1 + is_tie + (is_tie and grades.count(10) <= grades.count(9))
-
-
 def test_worksheet_variants_are_equally_hard(problem):
-    work = {
-        "cartes": lambda hands: (
-            sum(a < b for a, b in combinations(hands[0], 2)),
-            swaps_of_selection(hands[1]),
-        ),
-        "kendama": lambda rows: tuple(map(rules_needed, rows)),
-        "cola": lambda queues: tuple(sum(a > b for a, b in combinations(each, 2)) for each in queues),
-    }[problem.name]
-    assert len({work(registry.worksheet(problem).cases(Random(seed))) for seed in range(40)}) == 1
+    variants = [registry.worksheet(problem).cases(Random(seed)) for seed in range(40)]
+    assert len(set(map(data_of(problem).worksheet_work, variants))) == 1
 
 
-@pytest.mark.parametrize(
-    ("name", "cases", "answers"),
-    [
-        ("cartes", ((1, 2), (3, 4)), "1 2  2 1 1  2 1 1 SI  3 4  4 3 1"),
-        ("kendama", ((10, 9, 6, 3),), "10 9 6 3  2 2 1 1 1  3 nu 1"),
-        ("cola", ((3, 1, 2),), "3 2  1 0  2 0  2"),
-    ],
-)
-def test_the_key_has_the_right_numbers(name, cases, answers):
-    page = worksheet.Page(is_key=True)
-    registry.worksheet(registry.PROBLEMS[name]).draw(page, cases)
+def test_the_key_has_the_right_numbers(problem):
+    page, (cases, answers) = worksheet.Page(is_key=True), data_of(problem).KEY
+    registry.worksheet(problem).draw(page, cases)
     bold = [t.get_text() for t in page.figure.artists if hasattr(t, "get_text") and t.get_weight() == "bold"]
     assert bold == answers.split()

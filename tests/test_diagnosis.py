@@ -5,39 +5,41 @@ from operator import ge, gt, le, lt
 
 import pytest
 
-from aula import kendama, registry
+from aula import cartes, cola, kendama, registry
 from aula.core.cases import load_cases
+from aula.hints.describing import judged
+from aula.hints.typical import diagnose
 from aula.judge import compare
 from aula.judge import task as tasks
 from aula.judge.example import shrink
-from aula.judge.judging import judge
-from aula.judge.running import Run
 from aula.judge.task import Mistake, Task
-from aula.judge.typical import diagnose
-from aula.judge.verdict import Status
+from aula.judge.verdict import Run, Status
 from aula.registry import PROBLEMS
 from helpers import edited
-from programs import BUBBLE, COUNTERS, LISTED, LOOPS, RIGHT, UNLISTED
+from lessons import data_of, every
+from lessons.cartes import BUBBLE
+from lessons.cola import LOOPS
+from lessons.kendama import COUNTERS
 
 
 def verdict_of(name, source):
-    return judge(registry.task(PROBLEMS[name]), source)
+    return judged(registry.task(PROBLEMS[name]), source)
 
 
 def slips_in(verdict):
     return [note.key.removeprefix("form.") for note in verdict.notes if note.key.startswith("form.")]
 
 
-@pytest.mark.parametrize("style", range(3))
-def test_right_programs_are_accepted(problem, style):
-    verdict = verdict_of(problem.name, RIGHT[problem.name][style])
+@pytest.mark.parametrize(("name", "style"), every("RIGHT"))
+def test_right_programs_are_accepted(name, style):
+    verdict = verdict_of(name, data_of(PROBLEMS[name]).RIGHT[style])
     assert (verdict.status, [note.key for note in verdict.notes]) == ("accepted", ["judge.passed"])
 
 
 @pytest.mark.parametrize("style", range(2))
-@pytest.mark.parametrize(("name", "mistake"), LISTED)
+@pytest.mark.parametrize(("name", "mistake"), every("LISTED"))
 def test_listed_mistakes_are_named(name, mistake, style):
-    verdict = verdict_of(name, LISTED[name, mistake][style])
+    verdict = verdict_of(name, data_of(PROBLEMS[name]).LISTED[mistake][style])
     crashes = (mistake, style) == ("drops-duplicates", 0)  # it still takes card N // 2
     assert (verdict.status, verdict.mistake) == ("runtime-error" if crashes else "wrong-answer", mistake)
     assert len(verdict.test.values) <= 6
@@ -46,23 +48,28 @@ def test_listed_mistakes_are_named(name, mistake, style):
     assert PROBLEMS[name].text(f"mistakes.{mistake}.question").endswith("?")
 
 
-@pytest.mark.parametrize("number", range(5))
-def test_other_mistakes_get_a_counter_example_and_no_name(problem, number):
-    verdict = verdict_of(problem.name, UNLISTED[problem.name][number])
+@pytest.mark.parametrize(("name", "number"), every("UNLISTED"))
+def test_other_mistakes_get_a_counter_example_and_no_name(name, number):
+    problem = PROBLEMS[name]
+    verdict = verdict_of(problem.name, data_of(problem).UNLISTED[number])
     assert (verdict.status, verdict.mistake) == ("wrong-answer", None)
     assert len(verdict.test.values) <= 6
     assert not compare.same(problem.answer(verdict.test.values), verdict.got)
 
 
-def test_the_list_has_21_mistakes_and_ten_pass_the_samples():
-    listed, sly = set(), 0
-    for name, problem in PROBLEMS.items():
+def test_each_listed_mistake_has_its_programs_and_an_example_that_exposes_it(problem):
+    mistakes = registry.task(problem).mistakes
+    assert {mistake.id for mistake in mistakes} == data_of(problem).LISTED.keys()
+    assert all(mistake.models[0](mistake.example) != problem.answer(mistake.example) for mistake in mistakes)
+
+
+def test_ten_of_the_first_three_lessons_mistakes_pass_the_samples():
+    sly = 0
+    for problem in (cartes.PROBLEM, kendama.PROBLEM, cola.PROBLEM):
         samples = [case for case in load_cases(problem) if case.is_sample]
         for mistake in registry.task(problem).mistakes:
-            listed.add((name, mistake.id))
-            assert mistake.models[0](mistake.example) != problem.answer(mistake.example)
             sly += all(mistake.models[0](case.values) == case.answer for case in samples)
-    assert (listed, len(listed), sly) == (set(LISTED), 21, 10)
+    assert sly == 10
 
 
 def test_the_cases_tell_every_model_from_the_other_mistakes(problem):
@@ -73,9 +80,9 @@ def test_the_cases_tell_every_model_from_the_other_mistakes(problem):
             runs = []
             for values in (test.values for test in task.tests):
                 try:
-                    runs.append(Run(task.test(values), model(values)))
+                    runs.append(Run(task, task.test(values), model(values)))
                 except IndexError:
-                    runs.append(Run(task.test(values), "", Status.RUNTIME_ERROR))
+                    runs.append(Run(task, task.test(values), "", Status.RUNTIME_ERROR))
             assert diagnose(task, runs)[0] is mistake
             assert any(run.output != problem.answer(run.test.values) for run in runs)
 
@@ -101,7 +108,7 @@ def test_no_variation_of_the_kendama_rules_is_misjudged():
         (gt, ge), (lt, le), (gt, ge), (gt, ge, lt), (5, 6, 7), (True, False), (True, False)
     ):
         output = program(*choices)
-        runs = [Run(task.test(values), output(values)) for values in cases]
+        runs = [Run(task, task.test(values), output(values)) for values in cases]
         accepted = all(run.output == task.problem.answer(run.test.values) for run in runs)
         if claim := task.problem.answer if accepted else (diagnose(task, runs) or (None, None))[1]:
             claims += 1
@@ -160,7 +167,7 @@ def test_a_long_failing_input_is_shortened_within_the_problems_limits():
     assert len(verdict_of("cola", source).test.values) == 16
     narrow = copy.copy(registry.task(PROBLEMS["cola"]))
     narrow.problem = replace(narrow.problem, min_count=20)
-    assert len(judge(narrow, source).test.values) == 20
+    assert len(judged(narrow, source).test.values) == 20
 
 
 def test_meaning_is_shown_before_form():
@@ -176,7 +183,7 @@ def test_a_hint_on_form_is_about_the_example_or_says_that_it_is_not():
 
 def test_no_name_when_two_fit_and_no_crash_when_a_model_raises():
     task = Task("any", [])
-    runs = [Run(tasks.Test("1\n0\n", "1\n", (0,)), "7\n")]
+    runs = [Run(task, tasks.Test("1\n0\n", "1\n", (0,)), "7\n")]
     sevens, broken = (
         Mistake(name, (0,), [model]) for name, model in (("7", lambda _: "7"), ("x", lambda v: 1 // v[0]))
     )
@@ -190,8 +197,8 @@ def test_no_name_when_two_fit_and_no_crash_when_a_model_raises():
     ("name", "source"),
     [
         ("cartes", edited(BUBBLE, "a[0])", "a[0] + 1)")),
-        ("cartes", LISTED["cartes", "last-pair-only"][0]),
-        ("cola", LISTED["cola", "stops-at-first-larger"][0]),
+        ("cartes", data_of(cartes.PROBLEM).LISTED["last-pair-only"][0]),
+        ("cola", data_of(cola.PROBLEM).LISTED["stops-at-first-larger"][0]),
     ],
     ids=["largest", "last pair", "break"],
 )
@@ -202,7 +209,9 @@ def test_the_example_is_ordinary(name, source):
 
 
 def test_an_example_about_tens_and_nines_has_both():
-    assert {9, 10} <= set(verdict_of("kendama", LISTED["kendama", "tens-tie-wins"][0]).test.values)
+    assert {9, 10} <= set(
+        verdict_of("kendama", data_of(kendama.PROBLEM).LISTED["tens-tie-wins"][0]).test.values
+    )
 
 
 HAND = """9 5 2

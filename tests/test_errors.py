@@ -6,13 +6,17 @@ from pathlib import Path
 import pytest
 
 from aula import cola, registry
-from aula.judge.judging import judge
-from aula.judge.languages import cpp_errors
-from aula.judge.languages import python_errors as errors
-from aula.judge.languages.python import Python
+from aula.core.cases import PACKAGE
+from aula.hints import errors
+from aula.hints.describing import described, judged
+from aula.hints.errors import cpp, python
+from aula.judge import task
+from aula.judge.harness import CRASH_FILE
+from aula.judge.languages import LANGUAGES, PYTHON
 from aula.judge.process import execute
-from aula.ui import mishap
+from aula.lesson import mishap, notebook
 
+ONE_CASE = task.Task("any", [task.Test("", "right")])
 SET_UP = "ma = [3, 1]\nn = 2\ndef ordena(ma): pass\n"
 
 
@@ -62,7 +66,7 @@ SET_UP = "ma = [3, 1]\nn = 2\ndef ordena(ma): pass\n"
     ],
 )
 def test_syntax(code, key):
-    assert errors.explain_syntax(errors.syntax_error(SET_UP + code), SET_UP + code).key == f"syntax.{key}"
+    assert judged(ONE_CASE, SET_UP + code).notes[0].key == f"syntax.{key}"
 
 
 @pytest.mark.parametrize(
@@ -158,9 +162,9 @@ def test_crashes(tmp_path, code, key, quoted):
 
 
 def crash_of(source, folder):
-    python = Python()
-    built = python.build(registry.task(cola.PROBLEM), source, folder)
-    return python.crash(source, execute(built.command, folder, b"", python.limits), folder)
+    built = PYTHON.build(ONE_CASE, source, folder)
+    ending = execute(built.command, folder, b"", PYTHON.limits)
+    return python.from_report((folder / CRASH_FILE).read_text(encoding="utf-8"), ending.code, source)
 
 
 def test_a_position_comes_with_its_values(tmp_path):
@@ -173,7 +177,7 @@ def test_a_position_comes_with_its_values(tmp_path):
     [("input('Pulsa Intro')", "pause"), ("x = input()", "pause"), ("x = input()\nprint(x)", "eof")],
 )
 def test_only_an_unused_last_input_is_a_pause(ending, key):
-    verdict = judge(registry.task(cola.PROBLEM), f"n = input()\nt = input()\n{ending}\n")
+    verdict = judged(registry.task(cola.PROBLEM), f"n = input()\nt = input()\n{ending}\n")
     assert (verdict.line, verdict.notes[0].key) == (3, f"crash.{key}")
 
 
@@ -182,7 +186,7 @@ def test_a_cell_hears_of_no_judge_or_statement(code):
     home = {}
     with pytest.raises(Exception) as caught:
         exec(code, home)
-    said = mishap.in_running(cola.PROBLEM, caught.value, home).plain(cola.PROBLEM.text)
+    said = mishap.in_running(notebook.installed(cola.PROBLEM), caught.value, home).plain(cola.PROBLEM.text)
     assert "nada" in said
     assert not re.search("juez|enunciado|programa", said)
 
@@ -198,7 +202,7 @@ def test_a_cell_hears_of_no_judge_or_statement(code):
     ],
 )
 def test_how_a_cpp_program_died(code, key):
-    assert cpp_errors.crash("", code, "int main() {}").note.key == f"crash.{key}"
+    assert cpp.crash("", code, "int main() {}").note.key == f"crash.{key}"
 
 
 @pytest.mark.parametrize(
@@ -211,10 +215,14 @@ def test_how_a_cpp_program_died(code, key):
     ],
 )
 def test_other_cpp_compilers(said, key):
-    assert cpp_errors.refusal(said, "int main() { x = 1; }").verdict.notes[0].key == f"compile.{key}"
+    source, language = "int main() { x = 1; }", LANGUAGES["cpp"]
+    assert (
+        described(source, language, language.refusal(said, source).verdict).notes[0].key == f"compile.{key}"
+    )
 
 
 def test_every_explanation_has_its_message_and_the_reverse(problem):
-    code = "".join(path.read_text(encoding="utf-8") for path in Path(errors.__file__).parent.glob("*.py"))
+    paths = [*Path(errors.__file__).parent.glob("*.*"), *PACKAGE.glob("judge/**/*.py")]
+    code = "".join(path.read_text(encoding="utf-8") for path in paths)
     ours = r"(?:syntax|crash|compile)\.\w+"
     assert set(re.findall(f'"({ours})"', code)) == {key for key in problem.text.table if re.match(ours, key)}

@@ -2,11 +2,13 @@ import re
 
 import pytest
 
+from aula import kendama
 from aula.cli import main
 from helpers import edited, lay_out, words
-from programs import COUNTERS, LISTED
+from lessons import data_of
+from lessons.kendama import COUNTERS
 
-TIE = LISTED["kendama", "tie-wins"][0]
+TIE = data_of(kendama.PROBLEM).LISTED["tie-wins"][0]
 CLASS = {
     "Ana.py": TIE,
     "ana.txt": TIE + "# <script>alert(1)</script>\n",
@@ -22,8 +24,9 @@ CLASS = {
 
 @pytest.fixture(scope="module")
 def pages(tmp_path_factory):
-    folder = lay_out(tmp_path_factory.mktemp("clasa"), CLASS)
-    for _ in range(2):  # the first run's files are no students
+    folder = tmp_path_factory.mktemp("clasa")
+    for files in ({"index.py": COUNTERS}, CLASS):  # the first run's files are no students
+        lay_out(folder, files)
         main(
             ["check", "kendama", str(folder), "--feedback", str(folder / "f"), "--csv", str(folder / "n.csv")]
         )

@@ -9,11 +9,12 @@ from matplotlib.text import Text
 from aula import registry
 from aula.cartes import plots as cards
 from aula.cartes.passes import passes
-from aula.classroom import worksheet
 from aula.cola import plots as queue
 from aula.kendama import plots as grades
 from aula.kendama import rules, solve
+from aula.ui import worksheet
 from aula.ui.label import Label
+from aula.ui.picture import SharedPixels
 
 RNG = Random(4)
 SHORT = [[7], [2, 1], [5, 5, 5], RNG.sample(range(150), 13), [10**18 - 1 - i * i for i in range(13)]]
@@ -32,14 +33,16 @@ def texts(picture, gid):
 
 def assert_legible(figure):
     """No label leaves the figure or lies on another."""
+    SharedPixels(figure)  # or else each label would be measured on a renderer of its own
     figure.draw_without_rendering()
     ticks = {label for axes in figure.axes for label in axes.get_xticklabels() + axes.get_yticklabels()}
     labels = [t for t in figure.findobj(Text) if t.get_text() and t.get_visible() and t not in ticks]
     boxes = [(label.get_text(), label.get_window_extent().padded(-2)) for label in labels]
     for words, box in boxes:
         assert figure.bbox.contains(*box.min) and figure.bbox.contains(*box.max), words
-    for (first, a), (second, b) in combinations(boxes, 2):
-        assert not a.overlaps(b), (first, second)
+    corners = [(words, *box.extents) for words, box in boxes]
+    for (first, left, bottom, right, top), (second, x0, y0, x1, y1) in combinations(corners, 2):
+        assert right < x0 or x1 < left or top < y0 or y1 < bottom, (first, second)
 
 
 @pytest.mark.parametrize(
@@ -81,6 +84,13 @@ def test_stamped_labels_look_like_ordinary_text(monkeypatch):
     monkeypatch.setattr(Label, "draw", Text.draw)
     assert np.array_equal(*stamped)
     assert abs(stamped[0] - darkness()).max() < 0.2
+
+
+def test_pictures_share_their_pixels_and_yet_keep_their_own_look():
+    first, second = cards.hand([3, 1, 4]), cards.hand([9, 9, 9])
+    before = first.image.tobytes()
+    assert second.image.tobytes() != before == first.image.tobytes() == cards.hand([3, 1, 4]).image.tobytes()
+    assert first.figure.canvas.renderer is second.figure.canvas.renderer
 
 
 def test_hand_marks_with_signs_as_well_as_colours():

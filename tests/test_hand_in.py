@@ -7,23 +7,31 @@ import zipfile
 import pytest
 
 from aula import cola
-from aula.classroom.handout import for_students
-from aula.classroom.students import find_students
-from aula.core import notebook
-from helpers import check, edited, first_release, lay_out, zipped
-from programs import LISTED, LOOPS, SLICES
+from aula.marking.students import find_students
+from helpers import (
+    check,
+    edited,
+    first_release,
+    lay_out,
+    stored_lesson,
+    student_copy,
+    text_of,
+    zipped,
+)
+from lessons import data_of
+from lessons.cola import LOOPS, SLICES
 
 TEACHERS = first_release(cola.PROBLEM)  # it has a whole program to mend; test_progress.py has today's
-WRONG = LISTED["cola", "counts-equal"][0]
+WRONG = data_of(cola.PROBLEM).LISTED["counts-equal"][0]
 FINAL, REPAIR = "cola-048", "cola-045"
 
 
 def source_of(cell_id):
-    return next(notebook.source(cell) for cell in TEACHERS["cells"] if cell["id"] == cell_id)
+    return next(text_of(cell) for cell in TEACHERS["cells"] if cell["id"] == cell_id)
 
 
 def handed_in(changes=None, added=(), start=None):
-    book = copy.deepcopy(start or for_students(TEACHERS)[0])
+    book = copy.deepcopy(start or student_copy(TEACHERS))
     for cell in book["cells"]:
         cell["source"] = (changes or {}).get(cell["id"], cell["source"])
     book["cells"] += [{"cell_type": "code", "source": text, "metadata": {}} for text in added]
@@ -98,10 +106,10 @@ def test_the_program_in_a_notebook(book, verdict, said, tmp_path):
     assert said in row["reason"] if said else row["reason"] is None
 
 
-@pytest.mark.parametrize("edition", [notebook.load, first_release])
+@pytest.mark.parametrize("edition", [stored_lesson, first_release])
 def test_no_lesson_holds_a_program_to_credit(problem, edition, tmp_path):
     lesson = edition(problem)
-    lay_out(tmp_path, {"a.ipynb": json.dumps(lesson), "b.ipynb": json.dumps(for_students(lesson)[0])})
+    lay_out(tmp_path, {"a.ipynb": json.dumps(lesson), "b.ipynb": json.dumps(student_copy(lesson))})
     rows = {(row["reason"], row["solved"]) for row in check(problem.name, tmp_path).values()}
     assert rows == {(problem.text("marking.no_cell", name=problem.name), 0)}
 

@@ -6,16 +6,21 @@ from pathlib import Path
 import pytest
 
 from aula import registry
-from aula.judge.edits import small_edits
-from aula.judge.edits.switches import blamed, with_switches
-from aula.judge.explaining import explained
-from aula.judge.judging import judge
+from aula.hints import search
+from aula.hints.describing import judged
+from aula.hints.edits import small_edits
+from aula.hints.edits.code import Code
+from aula.hints.edits.switches import blamed, with_switches
+from aula.hints.explaining import explained
+from aula.hints.stepping import steps_of
 from aula.judge.languages import LANGUAGES, PYTHON
-from aula.judge.stepping import steps_of
+from aula.lesson import challenge
 from aula.registry import PROBLEMS
 from aula.ui.hints import Failure, Hints
 from helpers import edited, shown, words
-from programs import BUBBLE, COUNTERS, LOOPS, SLICES
+from lessons.cartes import BUBBLE
+from lessons.cola import LOOPS, SLICES
+from lessons.kendama import COUNTERS
 
 SLIPS = Path(__file__).parent / "slips"
 
@@ -26,7 +31,7 @@ def slip(name):
 
 def failure_of(name, source):
     task = registry.task(PROBLEMS[name])
-    return Failure(task, source, PYTHON, judge(task, source))
+    return Failure(task, source, PYTHON, judged(task, source))
 
 
 def explain(name, source):
@@ -77,7 +82,7 @@ def test_two_lines_that_are_as_likely_give_none():
 
 
 def test_the_search_has_a_bound(monkeypatch):
-    monkeypatch.setattr(PYTHON, "search_seconds", 0)
+    monkeypatch.setitem(search.SECONDS, "python", 0)
     assert explain(*slip("cartes/swap_loses_a_card.py")).lines == ()
 
 
@@ -126,8 +131,8 @@ def test_an_exercise_gets_the_line_of_its_cell():
     linecache.cache["<cell>"] = (len(cell), None, cell.splitlines(True), "<cell>")
     names, activities = {}, registry.activities(PROBLEMS["kendama"])
     exec(compile(cell, "<cell>", "exec"), names)
-    exercise = activities.exercises["peste 7"]
-    failure = exercise.failure(names["f"], exercise.check(names["f"]).example, activities.task)
+    task = next(each for each in activities.task.challenges if each.name == "peste 7")
+    failure = challenge.failure(activities.task, task, names["f"], challenge.check(task, names["f"]).example)
     hints = Hints(activities.problem.text, failure)
     for _ in range(3):
         hints.button.click()
@@ -136,7 +141,7 @@ def test_an_exercise_gets_the_line_of_its_cell():
 
 
 def test_a_switch_that_does_not_compile_is_told_by_its_line():
-    code = LANGUAGES["cpp"].parse("int main() {\n    int a = 3;\n    if (a > 5) a++;\n}\n")
+    code = Code("int main() {\n    int a = 3;\n    if (a > 5) a++;\n}\n", LANGUAGES["cpp"])
     edits = dict(enumerate(small_edits(code)))
     source = with_switches(code, edits)
     (line,) = (n for n, text in enumerate(source.split("\n"), 1) if "(a >= 5)" in text)

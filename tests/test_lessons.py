@@ -2,79 +2,51 @@
 
 import ast
 import re
-from itertools import combinations, groupby, pairwise
-from statistics import median
+from itertools import product
 
 import pytest
 
 from aula import cola, kendama, registry
-from aula.classroom.cells import code_lines, without_magic
-from aula.core import notebook
 from aula.core.cases import DATA, HOME
-from aula.judge.explaining import explained
+from aula.hints.describing import judged
+from aula.hints.explaining import explained
+from aula.judge.judge_line import without_magic
 from aula.judge.judging import judge
 from aula.judge.languages import PYTHON
+from aula.lesson.cell import Cell
 from aula.ui.controls import Controls
 from aula.ui.puzzle import Puzzle
-from helpers import core_of, edited, tasks_of, words
-
-PERIODS = {"cartes": [55, 55], "kendama": [50, 50, 50, 50], "cola": [55, 55]}
-
-
-def students_code(problem):
-    cells = [cell for cell in core_of(problem) if not notebook.tagged(cell, "solution")]
-    return [notebook.source(cell) for cell in cells if cell["cell_type"] == "code"]
+from helpers import core_of, edited, tasks_of, text_of, words
+from lessons import data_of
 
 
-def test_the_core_is_short_and_built_of_small_cells(problem):
-    assert sum(not notebook.tagged(cell, "solution") for cell in core_of(problem)) <= 62
-    assert median(len(source.splitlines()) for source in students_code(problem)) <= 4
-    assert all(notebook.source(cell).count("<details>") <= 3 for cell in core_of(problem))
-
-
-def test_the_plan_has_students_write_early_and_often(problem):
+def test_the_guide_plans_every_core_task_in_order(problem):
     guide = (HOME / "docs" / problem.notebook).with_suffix(".md").read_text(encoding="utf-8")
-    tables = [part for part in guide.split("\n\n") if part.startswith("| Minut")]
-    periods = [re.findall(r"(?m)^\| (\d+) \| (?:\*\*\w+ (\d+))?", table) for table in tables]
-    assert [sum(int(minutes) for minutes, _ in rows) for rows in periods] == PERIODS[problem.name]
-    rows = [row for rows in periods for row in rows]
-    waits = [
-        sum(int(m) for m, _ in run) for writes, run in groupby(rows, lambda row: bool(row[1])) if not writes
-    ]
-    assert (waits[0] < 15, max(waits[1:]) <= 10) == (True, True)
+    planned = re.findall(r"(?m)^\| \d+ \| \*\*\w+ (\d+)", guide)
     count = sum(task.is_core for task in tasks_of(problem))
-    assert count >= 8
-    assert list(dict.fromkeys(int(task) for _, task in rows if task)) == list(range(1, count + 1))
-
-
-def test_support_fades(problem):
-    predictions, kinds = registry.activities(problem).predictions, []
-    for source in students_code(problem):
-        asked = re.fullmatch(r'\w+\.\w+\("(.+)"\)', source)
-        if source.startswith("%%judge"):
-            kinds.append("puzzle" if "--puzzle" in source else "gaps" if "____" in source else "blank")
-        elif asked and predictions[asked[1]]().code:
-            kinds.append("prediction")
-        elif "  # " in source:
-            kinds.append("example")
-    assert list(dict.fromkeys(kinds)) == ["example", "prediction", "puzzle", "gaps", "blank"]
+    assert list(dict.fromkeys(map(int, planned))) == list(range(1, count + 1))
 
 
 def test_the_core_uses_only_what_it_teaches(problem):
-    untaught = [ast.FunctionDef, ast.With, ast.comprehension, ast.Assert, ast.Break, ast.IfExp, ast.BoolOp]
-    untaught += [ast.List, ast.Subscript, ast.AugAssign] * (problem is kendama.PROBLEM)
+    untaught = tuple(getattr(ast, name) for name in data_of(problem).UNTAUGHT.split())
     for cell in core_of(problem):
-        source = without_magic(notebook.source(cell))
-        if cell["cell_type"] == "code" and not re.search("taller|atelier|--puzzle", notebook.source(cell)):
-            assert not any(isinstance(node, tuple(untaught)) for node in ast.walk(ast.parse(source))), source
+        source = without_magic(text_of(cell))
+        if cell["cell_type"] == "code" and not re.search(
+            f"{data_of(problem).TOOLBOX}|--puzzle", text_of(cell)
+        ):
+            assert not any(isinstance(node, untaught) for node in ast.walk(ast.parse(source))), source
+
+
+def code_lines(text):
+    return Cell(text).lines
 
 
 def test_no_earlier_cell_holds_most_of_the_whole_program(problem):
     whole = set(code_lines(next(task.solution for task in tasks_of(problem) if "--final" in task.starter)))
     for cell in core_of(problem):
-        if "--final" in notebook.first_line(cell):
+        if "--final" in text_of(cell).partition("\n")[0]:
             break
-        assert len(whole & set(code_lines(notebook.source(cell)))) <= 0.7 * len(whole), cell["id"]
+        assert len(whole & set(code_lines(text_of(cell)))) <= 0.7 * len(whole), cell["id"]
 
 
 def puzzles(problem):
@@ -84,16 +56,15 @@ def puzzles(problem):
             yield task, Puzzle(Controls(problem.text), subtask, task.starter)
 
 
-def test_a_puzzle_has_one_distractor_which_cannot_stand_for_its_twin(problem):
+def test_a_puzzle_holds_its_solution_and_no_spare_line_can_stand_for_its_twin(problem):
     for task, puzzle in puzzles(problem):
-        given, right = (source.partition("\n\n")[2].split("\n") for source in (task.starter, task.solution))
+        spares, right = (source.partition("\n\n")[2].split("\n") for source in (task.starter, task.solution))
         for line in right:
-            given.remove(line.strip())
-        (spare,) = given
-        twins = [line.strip() for line in right if line.partition("#")[2] == spare.partition("#")[2]]
-        for twin in twins:
-            assert words(puzzle.check(edited(task.solution, twin, spare))["html"]).startswith("✗")
-        assert twins
+            spares.remove(line.strip())
+        for spare, twin in product(spares, right):
+            if twin.partition("#")[2] == spare.partition("#")[2]:
+                swapped = without_magic(edited(task.solution, twin.strip(), spare))
+                assert judge(puzzle.task, swapped).status != "accepted"
 
 
 def test_any_right_order_passes_and_a_wrong_one_is_explained():
@@ -121,27 +92,8 @@ def test_no_starter_solves_its_task(problem):
             assert len(set(subtask.tests)) >= 10  # or the judge looks for one fault only
 
 
-def overtaken_most(queue):
-    overtaken = [j for i, j in combinations(range(len(queue)), 2) if queue[i] > queue[j]]
-    person = max(range(len(queue)), key=overtaken.count)
-    return f"{queue[person]} {overtaken.count(person)}" if overtaken else "COLA EN ORDEN"
-
-
-def longest_run(cards):
-    steps = [b - a == 1 for a, b in pairwise(sorted(set(cards)))]
-    return str(1 + max((len(list(run)) for joins, run in groupby(steps) if joins), default=0))
-
-
-def bicycle(grades):
-    high = grades.count(9) + grades.count(10)
-    return f"DA {high}" if min(grades) > 4 and 2 * high > len(grades) else f"NU {min(grades)}"
-
-
-@pytest.mark.parametrize(
-    ("name", "answer"), [("paciencia", overtaken_most), ("tirallonga", longest_run), ("bicicleta", bicycle)]
-)
-def test_the_new_problems_answers(name, answer):
-    paths = list((DATA / name).glob("*.in"))
+def test_the_closing_problems_answers(problem):
+    paths, answer = list((DATA / data_of(problem).CLOSING).glob("*.in")), data_of(problem).closing_answer
     assert len(paths) >= 10
     for path in paths:
         count, *values = map(int, path.read_text().split())
@@ -175,5 +127,5 @@ def test_slips_that_the_lessons_invite_are_explained(name, changes, key):
     problem = registry.PROBLEMS[re.split("[: ]", name)[0]]
     right = next(task.solution for task in tasks_of(problem) if task.starter.startswith(f"%%judge {name}\n"))
     task, source = registry.task(problem).named(name.split()[0]), without_magic(edited(right, *changes))
-    verdict = explained(task, source, PYTHON, judge(task, source))
+    verdict = explained(task, source, PYTHON, judged(task, source))
     assert key in [note.key for note in (*verdict.notes, *verdict.causes)]

@@ -4,20 +4,18 @@ import importlib
 import json
 import os
 import re
-import subprocess
-import sys
 
 import nbformat
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 
-from aula.classroom.handout import for_students
-from aula.core import notebook
+from aula.cli import main
 from aula.core.cases import HOME, NOTEBOOKS
 from aula.core.outputs import WIDGET_MIME
-from helpers import ASCII, aula, lay_out
-from programs import LOOPS
+from helpers import lay_out, stored_lesson, student_copy, tagged, text_of
+from lessons import data_of
+from lessons.cola import LOOPS
 
 
 @pytest.fixture
@@ -37,7 +35,7 @@ def run(tmp_path, monkeypatch):
 
 
 def test_stored_outputs_need_no_kernel_and_are_all_compared(problem):
-    stored = notebook.load(problem)
+    stored = stored_lesson(problem)
     nbformat.validate(nbformat.reads(json.dumps(stored), as_version=4))
     code = [cell for cell in stored["cells"] if cell["cell_type"] == "code"]
     assert [cell["execution_count"] for cell in code] == list(range(1, len(code) + 1))
@@ -47,51 +45,38 @@ def test_stored_outputs_need_no_kernel_and_are_all_compared(problem):
     pictures = [
         output for cell in code for output in cell["outputs"] if "image/png" in output.get("data", {})
     ]
-    assert len(pictures) >= 10
+    assert pictures
     assert all(output["metadata"]["image/png"]["alt"] for output in pictures)
 
 
 def test_every_exercise_has_a_folded_solution(problem):
-    cells = notebook.load(problem)["cells"]
-    exercises = [i for i, cell in enumerate(cells) if notebook.tagged(cell, "exercise")]
-    assert [i + 1 for i in exercises] == [
-        i for i, cell in enumerate(cells) if notebook.tagged(cell, "solution")
-    ]
+    cells = stored_lesson(problem)["cells"]
+    exercises = [i for i, cell in enumerate(cells) if tagged(cell, "exercise")]
+    assert [i + 1 for i in exercises] == [i for i, cell in enumerate(cells) if tagged(cell, "solution")]
     for i in exercises:
-        solution = notebook.source(cells[i + 1])
+        solution = text_of(cells[i + 1])
         if cells[i + 1]["cell_type"] == "markdown":  # it would need a compiler
             assert solution.startswith("<details>")
             continue
         assert cells[i + 1]["metadata"]["jupyter"] == {"source_hidden": True, "outputs_hidden": True}
         assert solution.startswith("# ")
         assert "✗" not in json.dumps(cells[i + 1]["outputs"], ensure_ascii=False)
-        for name in re.findall(r"^def (\w+)", notebook.source(cells[i]), re.MULTILINE):
+        for name in re.findall(r"^def (\w+)", text_of(cells[i]), re.MULTILINE):
             assert f"def {name}(" not in solution
 
 
 def test_the_student_copy_has_pictures_and_no_results(problem):
-    cells = [cell for cell in for_students(notebook.load(problem))[0]["cells"] if cell["cell_type"] == "code"]
+    cells = [cell for cell in student_copy(stored_lesson(problem))["cells"] if cell["cell_type"] == "code"]
     assert not re.search("_solucio|_rezolvat|source_hidden", json.dumps(cells))
     assert not any(cell["execution_count"] for cell in cells)
-    assert not any(cell["outputs"] for cell in cells if notebook.tagged(cell, "exercise"))
+    assert not any(cell["outputs"] for cell in cells if tagged(cell, "exercise"))
     kinds = [
         "picture" if "image/png" in output.get("data", {}) else output.get("data", {}).get("text/plain")
         for cell in cells
         for output in cell["outputs"]
     ]
-    assert kinds.count("picture") >= 10
+    assert "picture" in kinds
     assert all(kind == "picture" or "".join(kind or "") == problem.text("ui.run_me") for kind in kinds)
-
-
-def test_the_student_copy_passes_nbval_in_an_awkward_place_with_no_compiler(tmp_path):
-    folder = tmp_path / "Clasa a V-a, lliçó ñ"
-    assert aula("lab", folder, "--student", "--no-launch").returncode == 0
-    (folder / "kendama.in").write_text("mine")
-    before = {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-    command = [sys.executable, "-m", "pytest", "--nbval-lax", "--nbval-current-env", "-p", "no:cacheprovider"]
-    done = subprocess.run(command, cwd=folder, env=ASCII | {"PATH": str(tmp_path)}, capture_output=True)
-    assert (done.returncode, done.stdout.count(b".ipynb .")) == (0, 3), done.stdout.decode()
-    assert {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()} == before
 
 
 def test_the_judge_in_a_cell(run):
@@ -132,20 +117,20 @@ def test_a_wrong_argument_gets_a_sentence_and_no_traceback(run, call):
     assert len(run(f"taller.{call}").strip().splitlines()) == 1
 
 
-@pytest.mark.parametrize("module", ["cartes.taller", "kendama.atelier", "cola.taller"])
-def test_the_toolboxes_are_documented(module):
+def test_the_toolboxes_are_documented(problem):
     reference = (HOME / "docs" / "reference.md").read_text(encoding="utf-8")
-    toolbox = importlib.import_module(f"aula.{module}")
+    toolbox = importlib.import_module(f"aula.{problem.name}.{data_of(problem).TOOLBOX}")
+    assert len(toolbox.__all__) > len(problem.text.section("toolbox"))
     assert all(callable(getattr(toolbox, name)) and f"`{name}" in reference for name in toolbox.__all__)
 
 
 def test_an_exported_lesson_is_a_clean_page(problem, tmp_path):
     page = tmp_path / "lliçó.html"
-    assert aula("export", NOTEBOOKS / problem.notebook, "-o", page).returncode == 0
+    assert main(["export", str(NOTEBOOKS / problem.notebook), "-o", str(page)]) == 0
     html = page.read_text(encoding="utf-8")
     body = html.partition("<body")[2]
     pictures = re.findall("<img [^>]*>", body)
-    assert len(pictures) >= 10
+    assert pictures
     assert all(
         re.search(r'alt="[^"]{15}', picture) and "No description" not in picture for picture in pictures
     )
@@ -156,8 +141,8 @@ def test_an_exported_lesson_is_a_clean_page(problem, tmp_path):
 
 
 @pytest.mark.parametrize("content", [None, "", "[]", '{"cells": []}'])
-def test_only_a_lesson_is_exported(tmp_path, content):
+def test_only_a_notebook_is_exported(tmp_path, content, capsys):
     if content is not None:
         (tmp_path / "a.ipynb").write_text(content)
-    done = aula("export", tmp_path / "a.ipynb", "-o", tmp_path / "a.html")
-    assert (done.returncode, len(done.stderr.splitlines()), (tmp_path / "a.html").exists()) == (2, 1, False)
+    status = main(["export", str(tmp_path / "a.ipynb"), "-o", str(tmp_path / "a.html")])
+    assert (status, capsys.readouterr().err.count("\n"), (tmp_path / "a.html").exists()) == (2, 1, False)

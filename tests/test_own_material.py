@@ -5,12 +5,11 @@ import json
 import pytest
 
 from aula import cola
-from aula.classroom import lab
 from aula.cli import main
-from aula.core import notebook
-from aula.judge.folder import system_language
-from helpers import check, edited, first_release, lay_out
-from programs import LOOPS
+from aula.core.text import system_language
+from aula.lesson import lab
+from helpers import cell, check, edited, first_release, lay_out, stored_lesson, tagged, text_of
+from lessons.cola import LOOPS
 
 WORDS = {"el sol": "sol", "una casa azul": "casa", "mar": "mar", "yo no": "yo", "ni un árbol": "árbol"}
 LONGEST = """best = ""
@@ -121,31 +120,27 @@ def test_secret_cases(tmp_path, capsys):
     assert "4.in" in capsys.readouterr().err
 
 
-def cell(kind, source):
-    return {"cell_type": kind, "source": source, "metadata": {}}
-
-
-def rehearsed(edition=notebook.load):
+def rehearsed(edition=stored_lesson):
     book = json.loads(json.dumps(edition(cola.PROBLEM)))
     for each in book["cells"]:
-        if notebook.tagged(each, "exercise"):
-            each["source"] = notebook.source(each) + "\nANSWER = 1"
+        if tagged(each, "exercise"):
+            each["source"] = text_of(each) + "\nANSWER = 1"
             each["outputs"] = [{"output_type": "stream", "name": "stdout", "text": "ANSWER"}]
     book["metadata"] = {"widgets": {"state": "ANSWER"}}
     return book
 
 
-@pytest.mark.parametrize("edition", [notebook.load, first_release])
+@pytest.mark.parametrize("edition", [stored_lesson, first_release])
 def test_a_teachers_folder_is_handed_out_without_answers(edition, tmp_path, capsys):
     book = rehearsed(edition)
     book["cells"][0]["source"] = "![](map.png)"
-    final = next(i for i, each in enumerate(book["cells"]) if "%%judge cola --final" in notebook.source(each))
-    book["cells"].insert(final, cell("raw", "n = int(input())"))
+    final = next(i for i, each in enumerate(book["cells"]) if "%%judge cola --final" in text_of(each))
+    book["cells"].insert(final, cell("n = int(input())", kind="raw"))
     book["cells"] += [
-        cell("code", "%Judge larga\nANSWER"),
-        cell("code", "ANSWER") | {"metadata": {"tags": ["Solució"]}},
+        cell("%Judge larga\nANSWER"),
+        cell("ANSWER", "Solució"),
     ]
-    book["cells"] += [cell("code", "%%judge larga\n# Write here\nANSWER = 1"), cell("code", LONGEST)]
+    book["cells"] += [cell("%%judge larga\n# Write here\nANSWER = 1"), cell(LONGEST)]
     given = pairs("larga/") | {"larga/enunciado.md": "", "data/cola/extra/mine.in": "1 1", "map.png": ""}
     private = [
         "larga/right.py",
@@ -157,6 +152,11 @@ def test_a_teachers_folder_is_handed_out_without_answers(edition, tmp_path, caps
         "work/Ana.ipynb",
         ".ipynb_checkpoints/a.ipynb",
     ]
+    private += [
+        "larga/secret/1.ans",
+        "Ana_1_assignsubmission_file_a.ipynb",
+        "Ana_1_assignsubmission_file/1.in",
+    ]
     lay_out(tmp_path / "mine", given | dict.fromkeys(private, "ANSWER") | {"cola.es.ipynb": json.dumps(book)})
     out = tmp_path / "mine" / "out"
     for _ in range(2):
@@ -164,7 +164,7 @@ def test_a_teachers_folder_is_handed_out_without_answers(edition, tmp_path, caps
     files = {path.relative_to(out).as_posix(): path.read_bytes() for path in out.rglob("*.*")}
     assert files.keys() == {*given, "cola.es.ipynb"}
     assert not any(b"ANSWER" in content or b"_solucion" in content for content in files.values())
-    sources = [notebook.source(each) for each in json.loads(files["cola.es.ipynb"])["cells"]]
+    sources = [text_of(each) for each in json.loads(files["cola.es.ipynb"])["cells"]]
     assert [sources[0], *sources[-2:]] == ["![](map.png)", "%%judge larga\n# Write here\n", LONGEST]
     assert sources.count("%%judge cola --final\nn = int(input())") == 1
     assert any(source.endswith('("colados", cuantos_colados)') for source in sources)
@@ -173,10 +173,11 @@ def test_a_teachers_folder_is_handed_out_without_answers(edition, tmp_path, caps
     assert check(out / "larga", out / "cola.es.ipynb")["cola.es"]["verdict"] == "not-judged"
 
 
-def test_a_rehearsed_checkout_is_handed_out_without_answers(tmp_path, monkeypatch):
+def test_a_rehearsed_checkout_is_handed_out_without_answers(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(lab, "NOTEBOOKS", lay_out(tmp_path, {"cola.es.ipynb": json.dumps(rehearsed())}))
-    files, said = lab.without_answers(lab.installed([cola.PROBLEM]))
-    assert (any(b"ANSWER" in content for content in files.values()), len(said)) == (False, 1)
+    assert main(["lab", str(tmp_path / "out"), "--student", "--no-launch"]) == 0
+    assert b"ANSWER" not in (tmp_path / "out" / "cola.es.ipynb").read_bytes()
+    assert capsys.readouterr().out.count("what you typed was left out") == 1
 
 
 @pytest.mark.parametrize("files", [{}, {"a.ipynb": "{"}])

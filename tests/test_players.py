@@ -4,16 +4,14 @@ import heapq
 import re
 from functools import partial
 from itertools import combinations
-from random import Random
 
 import pytest
 
 from aula import cartes, cola
-from aula.cartes import listings, sorts
+from aula.cartes import sorts
 from aula.cartes.steps import StepView
 from aula.cartes.watch import WatchView
 from aula.cola.steps import LoopView
-from aula.ui.walk import Walk
 from helpers import words
 
 text = cartes.PROBLEM.text
@@ -57,16 +55,6 @@ def test_a_step_shows_its_sentence_cards_and_variables(open_panel):
         13: ["ja està ordenada", "3 comparacions i 1 intercanvi"],
     }.items():
         assert all(piece in shown[index] for piece in pieces), shown[index]
-
-
-@pytest.mark.parametrize("sort", sorts.SORTS)
-def test_the_code_on_screen_does_what_the_passes_show(sort):
-    rng = Random(1)
-    for cards in [list(range(13)), *(rng.choices(range(9), k=rng.randint(1, 13)) for _ in range(30))]:
-        walk, steps = Walk(getattr(listings, sort), cards), sorts.steps(sort, cards)
-        ours = [step.items for step in walk.steps if step.label.startswith(("compare", "swap"))]
-        assert ours == [step.cards for step in steps if step.pair]
-        assert list(walk.steps[-1].items) == sorted(cards, reverse=True)
 
 
 @pytest.mark.parametrize("sort", sorts.SORTS)

@@ -7,11 +7,20 @@ import re
 import pytest
 
 from aula import cartes, cola
-from aula.classroom.handout import for_students
 from aula.cli import main
-from aula.core import notebook
-from helpers import check, edited, first_release, lay_out, tasks_of, words
-from programs import LOOPS
+from helpers import (
+    check,
+    edited,
+    first_release,
+    lay_out,
+    stored_lesson,
+    student_copy,
+    tagged,
+    tasks_of,
+    text_of,
+    words,
+)
+from lessons.cola import LOOPS
 
 
 def typed(task):
@@ -21,7 +30,7 @@ def typed(task):
 
 
 def saved(problem, answers, added=()):
-    book = for_students(notebook.load(problem))[0]
+    book = student_copy(stored_lesson(problem))
     for cell in book["cells"]:
         cell["source"] = answers.get(cell["id"], cell["source"])
     book["cells"] += [{"cell_type": "code", "source": each, "metadata": {}} for each in added]
@@ -56,9 +65,7 @@ def test_the_code_counts_and_the_stored_output_does_not(tmp_path):
         new.id: typed(new),
     }
     book = saved(cola.PROBLEM, answers, added=[typed(fourth)])
-    accepted = next(
-        cell for cell in notebook.load(cola.PROBLEM)["cells"] if notebook.tagged(cell, "solution")
-    )
+    accepted = next(cell for cell in stored_lesson(cola.PROBLEM)["cells"] if tagged(cell, "solution"))
     for cell in book["cells"]:
         cell["outputs"] = accepted["outputs"] * (cell.get("id") in (second.id, final.id))
     row = marked(cola.PROBLEM, book, tmp_path)
@@ -93,7 +100,7 @@ def test_a_function(body, verdict, tmp_path):
 
 
 def test_a_notebook_from_the_first_release(tmp_path):
-    book = for_students(first_release(cola.PROBLEM))[0]
+    book = student_copy(first_release(cola.PROBLEM))
     changes = {
         "cola-042": ("total += adelantados(tickets, i)", "total += adelantados(tickets, i) > 0"),
         "cola-045": ("break", "continue"),
@@ -101,7 +108,7 @@ def test_a_notebook_from_the_first_release(tmp_path):
         "cola-064": ("return None", "return 3"),
     }
     for cell in book["cells"]:
-        cell["source"] = edited(notebook.source(cell), *changes.get(cell["id"], ()))
+        cell["source"] = edited(text_of(cell), *changes.get(cell["id"], ()))
     row = marked(cola.PROBLEM, book, tmp_path)
     assert (row["score"], signs(row), next(iter(row["tasks"]))) == (100, "✓✓✓✗-", "Ejercicio 1. Modifica")
 

@@ -6,7 +6,19 @@ import tomllib
 from aula.core.cases import HOME
 from aula.registry import PROBLEMS
 
-LAYERS = ["core", "judge", "ui", "classroom", "problem", "registry", "magic", "kernel", "cli"]
+LAYERS = [
+    "core",
+    "judge",
+    "hints",
+    "ui",
+    "lesson",
+    "marking",
+    "problem",
+    "registry",
+    "magic",
+    "kernel",
+    "cli",
+]
 
 
 def test_imports_go_one_way():
@@ -43,7 +55,8 @@ def test_every_imported_package_is_declared():
         names += [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
         own = {"aula", *sys.stdlib_module_names, *(path.stem for path in folder.rglob("*"))}
         return {
-            {"PIL": "pillow"}.get(top, top).lower() for top in {name.split(".")[0] for name in names} - own
+            {"PIL": "pillow", "yaml": "pyyaml"}.get(top, top).lower()
+            for top in {name.split(".")[0] for name in names} - own
         }
 
     def declared(lines):

@@ -5,34 +5,36 @@ import os
 import re
 import runpy
 import sys
-import time
 from types import SimpleNamespace
 
 import psutil
 import pytest
 
 from aula import cartes, cola, kendama, registry
-from aula.judge import forbidden, process, tracer
-from aula.judge.judging import judge
+from aula.hints import tracer
+from aula.hints.describing import judged
+from aula.judge import forbidden, process
 from aula.judge.languages import PYTHON
-from aula.judge.languages.tokens import java_names
+from aula.judge.languages.java import java_names
 from aula.judge.process import Limits, execute
 from aula.judge.running import build
 from aula.judge.verdict import Refused
 from helpers import edited
-from programs import BUBBLE, COUNTERS, LOOPS
+from lessons.cartes import BUBBLE
+from lessons.cola import LOOPS
+from lessons.kendama import COUNTERS
 
 
 def verdict_of(source, module=cartes):
     """On the three smallest cases, which is all that these programs need."""
     task = copy.copy(registry.task(module.PROBLEM))
     task.tests = task.tests[:3]
-    return judge(task, source)
+    return judged(task, source)
 
 
 @pytest.fixture
-def one_second(monkeypatch):
-    monkeypatch.setattr(PYTHON, "limits", Limits(seconds=1))
+def short_limit(monkeypatch):
+    monkeypatch.setattr(PYTHON, "limits", Limits(seconds=0.5))
 
 
 @pytest.mark.parametrize(
@@ -133,7 +135,7 @@ def test_a_mention_of_sorting_is_fine(line):
 
 @pytest.mark.parametrize("line", ["import aula", "from aula.cola import run", "__import__('aula.cli')"])
 def test_importing_aula_is_forbidden(problem, line):
-    assert judge(registry.task(problem), line).status == "forbidden"
+    assert judged(registry.task(problem), line).status == "forbidden"
 
 
 @pytest.mark.parametrize(
@@ -182,7 +184,6 @@ def test_java_names(source, names):
     ("source", "verdict"),
     [
         ("while True: pass", "time-limit"),
-        ("import time; time.sleep(600)", "time-limit"),
         ("while True: print('x' * 100)", "output-limit"),
         ("f = open('x', 'w')\nwhile True: f.write('x' * 100)", "output-limit"),
         ("a = []\nwhile True: a.append('x' * 100_000 + str(len(a)))", "memory-limit"),
@@ -191,12 +192,16 @@ def test_java_names(source, names):
         ("raise SystemExit(3)", "runtime-error"),
     ],
 )
-def test_accidents_are_stopped(one_second, source, verdict):
+def test_accidents_are_stopped(short_limit, source, verdict):
     assert verdict_of(source).status == verdict
 
 
-def test_processor_time_is_limited_before_the_clock_is(one_second):
-    busy = "import time\nwhile time.process_time() < 1.6: pass\n"
+def test_a_program_that_only_waits_is_stopped(short_limit, fast_clock):
+    assert verdict_of("import time; time.sleep(600)").status == "time-limit"
+
+
+def test_processor_time_is_limited_before_the_clock_is(short_limit):
+    busy = "import time\nwhile time.process_time() < 0.9: pass\n"
     assert verdict_of(busy + BUBBLE).status == "time-limit"
 
 
@@ -210,9 +215,9 @@ def test_hard_caps_hold_from_the_start(tmp_path):
     assert said.split()[3] == b"1073741824"
 
 
-def test_a_slow_program_is_not_called_endless(one_second):
+def test_a_slow_program_is_not_called_endless(short_limit):
     slow = edited(COUNTERS, "    x = int(word)\n", "    x = int(word)\n    for _ in range(n * 9): pass\n")
-    verdict = judge(registry.task(kendama.PROBLEM), slow)
+    verdict = judged(registry.task(kendama.PROBLEM), slow)
     assert (verdict.status, [note.key for note in verdict.notes]) == ("time-limit", ["judge.slow"])
 
 
@@ -231,7 +236,7 @@ def test_a_right_program_that_a_batch_cannot_run_is_accepted(source):
 
 
 @pytest.mark.parametrize("ending", ["while True: pass", "pass"])
-def test_no_process_outlives_the_program(one_second, tmp_path, ending):
+def test_no_process_outlives_the_program(short_limit, tmp_path, ending):
     record = tmp_path / "pids"
     verdict_of(
         "import subprocess, sys\n"
@@ -262,15 +267,12 @@ def test_a_runaway_function_is_cut_off(body):
     assert isinstance(tracer.trace(names["f"], [[1, 2]]).error, tracer.RanTooLong)
 
 
-def test_a_busy_computer_fails_no_right_program(tmp_path, monkeypatch):
-    """The judge's clock runs five times as fast as the program's, as with ten of them on two cores."""
-    clock = time.monotonic
-    monkeypatch.setattr(process, "time", SimpleNamespace(sleep=time.sleep, monotonic=lambda: 5 * clock()))
-    busy = "import time\nwhile time.process_time() < 2: pass"
-    assert execute([sys.executable, "-c", busy], tmp_path, b"", Limits()).exceeded is None
+def test_a_busy_computer_fails_no_right_program(tmp_path, fast_clock):
+    busy = "import time\nwhile time.process_time() < 0.7: pass"
+    assert execute([sys.executable, "-c", busy], tmp_path, b"", Limits(seconds=1)).exceeded is None
 
 
-def test_one_slow_start_fails_no_right_program(one_second, tmp_path):
+def test_one_slow_start_fails_no_right_program(short_limit, fast_clock, tmp_path):
     seen = repr(str(tmp_path / "seen"))
     slow = f"import os, time\nif not os.path.exists({seen}):\n    os.mkdir({seen})\n    time.sleep(99)\n"
     task = registry.task(cola.PROBLEM)

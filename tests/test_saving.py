@@ -14,7 +14,7 @@ from aula import cola
 from aula.cli import main
 from aula.core.cases import NOTEBOOKS
 from helpers import aula, check, lay_out
-from programs import LOOPS
+from lessons.cola import LOOPS
 
 text = cola.PROBLEM.text
 posix = pytest.mark.skipif(not psutil.POSIX, reason="needs POSIX's signals, limits or links")

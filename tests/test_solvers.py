@@ -1,6 +1,6 @@
 import ast
 from collections import Counter
-from itertools import combinations, combinations_with_replacement, permutations
+from itertools import combinations, combinations_with_replacement, pairwise, permutations
 from pathlib import Path
 from random import Random
 
@@ -8,7 +8,8 @@ import pytest
 
 import aula
 from aula import cartes, cola, kendama
-from aula.cartes import sorts
+from aula.cartes import listings, sorts
+from aula.cartes.subtasks import one_pass
 from aula.cola.fast import count_by_bits
 from aula.cola.inversions import untangling
 from aula.cola.solver import cuentas_de
@@ -46,26 +47,29 @@ def test_cartes_against_the_builtin_sort():
         assert hand.is_run == (sorted(cards) == list(range(min(cards), min(cards) + len(cards))))
 
 
-@pytest.mark.parametrize("module", [cartes.solver, sorts])
+@pytest.mark.parametrize("module", [cartes.solver, listings])
 def test_cartes_sorts_by_hand(module):
     assert check_python(ast.parse(Path(module.__file__).read_text(encoding="utf-8")), True) is None
 
 
 @pytest.mark.parametrize("sort", sorts.SORTS)
 def test_classroom_sorts(sort):
-    for cards in random_lists():
-        steps, order = sorts.steps(sort, cards), tuple(sorted(cards, reverse=True))
-        assert steps[-1].cards == order
-        assert len(steps[-1].settled) == len(cards)
-        assert steps[-1].comparisons == sorts.comparisons(sort, cards) <= len(cards) * (len(cards) - 1) // 2
+    for cards in [list(range(13)), *random_lists(60)]:
+        passes, order = sorts.passes(sort, cards), tuple(sorted(cards, reverse=True))
+        assert passes[-1].cards == order
+        assert len(passes[-1].settled) == len(cards)
+        assert passes[-1].comparisons == sorts.comparisons(sort, cards) <= len(cards) * (len(cards) - 1) // 2
         if sort != "selection":
-            assert steps[-1].swaps == sum(a < b for a, b in combinations(cards, 2))
-        for step in steps:
-            settled = [step.cards[i] for i in step.settled]
-            if sort != "insertion":
-                assert settled == [order[i] for i in step.settled]
-            elif step.kind == "pass":
-                assert settled == sorted(settled, reverse=True)
+            assert passes[-1].swaps == sum(a < b for a, b in combinations(cards, 2))
+        for before, after in pairwise(passes):
+            assert [before.cards[origin] for origin in after.origins] == list(after.cards)
+            assert sorted(after.origins) == list(range(len(cards)))
+            settled = [after.cards[i] for i in after.settled]
+            assert settled == (
+                sorted(settled)[::-1] if sort == "insertion" else [order[i] for i in after.settled]
+            )
+        if sort == "bubble":
+            assert tuple(one_pass(cards)) == passes[:2][-1].cards
 
 
 def test_knuths_first_bubble_pass():
@@ -99,7 +103,7 @@ def test_cola_counts_against_rank_among_those_behind():
         expected = [sorted(queue[i:]).index(ticket) for i, ticket in enumerate(queue)]
         assert cuentas_de(queue) == cola.overtaken_counts(queue) == count_by_bits(queue) == expected
         assert sum(map(len, untangling(queue))) == sum(expected)
-        assert sorts.steps("bubble", [-ticket for ticket in queue])[-1].swaps == sum(expected)
+        assert sorts.passes("bubble", [-ticket for ticket in queue])[-1].swaps == sum(expected)
 
 
 @pytest.mark.parametrize("count", [201, 255, 256, 257, 1500])

@@ -6,8 +6,8 @@ import pytest
 from aula import kendama, registry
 from aula.core.cases import HOME
 from aula.core.text import MESSAGES, shared
+from aula.hints.edits.edit import Slip
 from aula.judge.compare import FORMS
-from aula.judge.edits.edit import Slip
 from aula.judge.verdict import Status
 
 

@@ -10,10 +10,8 @@ import pytest
 from jupyter_client.manager import start_new_kernel
 
 from aula import cola, kendama
-from aula.classroom.handout import for_students
-from aula.core import notebook
-from helpers import edited, first_release, words
-from programs import LOOPS
+from helpers import edited, first_release, stored_lesson, student_copy, tagged, text_of, words
+from lessons.cola import LOOPS
 
 text = cola.PROBLEM.text
 
@@ -23,12 +21,12 @@ class Kernel:
         self.manager, self.client, self.cells = manager, client, cells
 
     def cell(self, piece):
-        return next(c for c in self.cells if c["cell_type"] == "code" and piece in notebook.source(c))
+        return next(c for c in self.cells if c["cell_type"] == "code" and piece in text_of(c))
 
     def run(self, piece, *changes):
         """The lesson's cell that holds this text, with changes."""
         cell = self.cell(piece)
-        return self.type(edited(notebook.source(cell), *changes), cell["id"])
+        return self.type(edited(text_of(cell), *changes), cell["id"])
 
     def type(self, source, cell="new"):
         """What the page shows, in order. An error's own text comes after `!`."""
@@ -63,7 +61,7 @@ def opened(content, folder):
 
 
 def handout(problem):
-    return for_students(notebook.load(problem))[0]
+    return student_copy(stored_lesson(problem))
 
 
 @pytest.fixture
@@ -98,7 +96,7 @@ def test_the_first_cell_may_be_run_again(kernel):
 
 
 def test_another_notebook_is_left_alone(fresh):
-    pasted = notebook.load(cola.PROBLEM)["cells"][:1]
+    pasted = stored_lesson(cola.PROBLEM)["cells"][:1]
     kernel = fresh({"cells": pasted})
     said = kernel.type("pritn(1)")
     assert said.startswith("!---")
@@ -144,7 +142,7 @@ def test_a_notebook_from_the_first_release_runs(fresh, problem):
     }
     assert len(said) > 30
     assert [text for text in said.values() if re.search("^!", text, re.MULTILINE)] == []
-    solutions = [said[cell["id"]] for cell in kernel.cells if notebook.tagged(cell, "solution")]
+    solutions = [said[cell["id"]] for cell in kernel.cells if tagged(cell, "solution")]
     assert sum("✓" in text and "✗" not in text for text in solutions) == (
         4 if problem.name == "cartes" else 5
     )
@@ -219,10 +217,8 @@ def test_an_exercise_shows_what_the_failing_call_printed(kernel):
 
 
 def test_a_solutions_output_is_labelled(kernel):
-    solution = next(
-        cell for cell in notebook.load(cola.PROBLEM)["cells"] if "(haz clic" in notebook.source(cell)
-    )
-    assert kernel.type(notebook.source(solution)).startswith("ℹ " + text("ui.solution"))
+    solution = next(cell for cell in stored_lesson(cola.PROBLEM)["cells"] if "(haz clic" in text_of(cell))
+    assert kernel.type(text_of(solution)).startswith("ℹ " + text("ui.solution"))
 
 
 def test_a_panel_keeps_what_was_typed_unless_its_cell_changes(kernel):

@@ -1,6 +1,7 @@
 import gc
 import re
 from functools import partial
+from importlib import import_module
 from itertools import pairwise
 from random import Random
 
@@ -20,21 +21,19 @@ from aula.judge.languages import PYTHON
 from aula.judge.running import build
 from aula.kendama import rules
 from aula.kendama.widgets import GradesView
+from aula.lesson import challenge
+from aula.lesson.toolbox import Toolbox
 from aula.ui import controls, report
-from aula.ui.breaker import BreakView, wrong_programs
 from aula.ui.controls import Controls
 from aula.ui.quiz import Quiz
-from aula.ui.reference import CompareView
-from aula.ui.toolbox import Toolbox
+from aula.ui.trials import BreakView, CompareView, wrong_programs
 from helpers import shown
-from programs import LISTED
-
-STAGES = {"cartes": PassesView, "kendama": GradesView, "cola": PickView}
+from lessons import data_of, every
 
 
 @pytest.fixture
 def panel(open_panel, problem):
-    return open_panel(problem, STAGES[problem.name])
+    return open_panel(problem, getattr(import_module(f"aula.{problem.name}.widgets"), data_of(problem).VIEW))
 
 
 def upload(panel, content, name="a.in"):
@@ -221,38 +220,26 @@ def test_untangling_takes_as_many_swaps_as_inversions(open_panel):
     assert "se ha colado" not in shown(panel.widget)
 
 
-@pytest.mark.parametrize(
-    ("module", "number", "values"),
-    [
-        (cartes, 1, "1 1 3"),
-        (cartes, 2, "2 10"),
-        (kendama, 1, "1 10"),
-        (kendama, 2, "6"),
-        (cola, 1, "1 1"),
-        (cola, 2, "2 1 2"),
-    ],
-)
-def test_breaking_a_program(open_panel, module, number, values):
-    lesson = registry.activities(module.PROBLEM)
-    samples = [case for case in load_cases(module.PROBLEM) if case.is_sample]
+@pytest.mark.parametrize(("name", "number"), every("BREAKS_SUSPECT"))
+def test_breaking_a_program(open_panel, name, number):
+    problem = registry.PROBLEMS[name]
+    lesson = registry.activities(problem)
+    samples = [case for case in load_cases(problem) if case.is_sample]
     with build(lesson.task, wrong_programs(lesson)[number], PYTHON) as program:
         assert all(
             program.run(lesson.task.test(case.values)).output.splitlines() == case.answer.splitlines()
             for case in samples
         )
-    panel = open_panel(module.PROBLEM, partial(BreakView, lesson, number), samples[0].values)
+    panel = open_panel(problem, partial(BreakView, lesson, number), samples[0].values)
     assert panel.text("breaker.holds") in shown(panel.view.widget)
-    panel.box.value = values
+    panel.box.value = data_of(problem).BREAKS_SUSPECT[number]
     assert panel.text("breaker.broken") in shown(panel.view.widget)
 
 
 def test_predictions_answer_only_after_a_click(problem):
-    keys = {
-        "cartes": [6, "4 7 9 1", "NO", 66, "9 9 4", "3 ↵ 2 ↵ 1", "NO"],
-        "kendama": [3, "Primește", 0, "bine", "1", "A ↵ C"],
-        "cola": [3, 0, 2, 6, "2", "2 ↵ 3 ↵ 3", "10 es menor", "en orden ↵ colado ↵ en orden"],
-    }
-    for make, key in zip(registry.activities(problem).predictions.values(), keys[problem.name], strict=True):
+    for make, key in zip(
+        registry.activities(problem).predictions.values(), data_of(problem).PREDICTIONS, strict=True
+    ):
         question = make()
         quiz = Quiz(Controls(problem.text), [question])
         assert (quiz.feedback.value, len(set(question.options))) == ("", len(question.options))
@@ -267,8 +254,8 @@ def test_my_program_beside_the_solver(open_panel, monkeypatch):
     activities, text = registry.activities(cola.PROBLEM), cola.PROBLEM.text
     panel = open_panel(cola.PROBLEM, partial(CompareView, activities))
     for source, values, key in [
-        (LISTED["cola", "counts-equal"][0], "2 1", "same"),
-        (LISTED["cola", "counts-equal"][0], "1 1", "different"),
+        (data_of(cola.PROBLEM).LISTED["counts-equal"][0], "2 1", "same"),
+        (data_of(cola.PROBLEM).LISTED["counts-equal"][0], "1 1", "different"),
         ("if", "2 2", "no_program"),
     ]:
         report.judge_and_show(activities.task, text, None, source, PYTHON)
@@ -336,14 +323,15 @@ def none_at_first(exercise, values):
     ],
 )
 def test_a_shortcut_or_a_near_miss_does_not_pass_an_exercise(module, name, function, key):
-    assert registry.activities(module.PROBLEM).exercises[name].check(function).note.key == f"exercise.{key}"
+    task = next(each for each in registry.task(module.PROBLEM).challenges if each.name == name)
+    assert challenge.check(task, function).notes[0].key == f"exercise.{key}"
 
 
 def test_exercises_check_a_function(problem):
-    for exercise in registry.activities(problem).exercises.values():
+    for exercise in registry.task(problem).challenges:
         right, late = partial(exercise.reference), partial(none_at_first, exercise)
         functions = [right, lambda values: None, late, lambda values: values[99]]
-        keys = [exercise.check(function).note.key for function in functions]
+        keys = [challenge.check(exercise, function).notes[0].key for function in functions]
         assert keys == ["exercise.right", "exercise.todo", "exercise.wrong", "exercise.stopped"]
 
 

@@ -6,13 +6,14 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aula import registry
 from aula.core import reader, saving
 from aula.core.errors import InputError
-from aula.core.text import LANGUAGES, Text
+from aula.core.text import LANGUAGES, Text, system_language
 
 if TYPE_CHECKING:
     from aula.judge.task import Task
@@ -78,7 +79,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     check.set_defaults(command=_check)
     check.add_argument(
-        "problem", metavar="PROBLEM", help=f"{', '.join(registry.PROBLEMS)}, or a folder of cases"
+        "problem",
+        metavar="PROBLEM",
+        help=f"{', '.join(registry.PROBLEMS)}, a piece such as cola:ultima, or a folder",
     )
     check.add_argument(
         "paths", nargs="+", metavar="PATH", help="a class's folder or zip, or a path a student"
@@ -150,25 +153,25 @@ def _solve(options: argparse.Namespace) -> int:
 
 
 def _lab(options: argparse.Namespace) -> int:
-    from aula.classroom import lab
+    from aula.lesson import lab
 
-    folder = Path(options.folder)
+    folder, copy = Path(options.folder), lab.Copy(registry.built_in, registry.text_for)
     try:
-        files, said = (
-            lab.teachers(options.mine, folder)
-            if options.mine
-            else (lab.installed(registry.PROBLEMS.values()), [])
-        )
-        files, emptied = lab.without_answers(files) if options.student else (files, [])
-        kept = list(lab.write(files, folder))
+        if options.mine:
+            copy.take_own(options.mine, folder)
+        else:
+            copy.take_installed()
+        if options.student:
+            copy.make_student_copies()
+        kept = list(copy.write(folder))
     except OSError as error:
         raise InputError(f"Cannot copy the lessons to {folder}: {error.strerror}.") from None
-    print(f"Copied {len(files) - len(kept)} files to {folder}.", *said, *emptied, sep="\n")
+    print(f"Copied {len(copy.files) - len(kept)} files to {folder}.", *copy.said, sep="\n")
     for path in kept:
         if path.suffix == ".ipynb":
             warning = "; if it is a teacher's copy, it still has the solutions" if options.student else ""
             print(f"Kept {path} as it was{warning}.")
-        elif options.mine and path.read_bytes() != files[path.relative_to(folder)]:
+        elif options.mine and path.read_bytes() != copy.files[path.relative_to(folder)]:
             print(f"Kept {path} as it was.")
     if not options.no_launch:
         lab.launch(folder)
@@ -176,86 +179,92 @@ def _lab(options: argparse.Namespace) -> int:
 
 
 def _export(options: argparse.Namespace) -> int:
-    import json
+    from aula.lesson import notebook
 
-    from aula.classroom import export
-    from aula.core.notebook import MALFORMED, is_lesson
-
+    path = options.notebook
     try:
-        notebook = json.loads(options.notebook.read_bytes())
-        problem = next(each for each in registry.PROBLEMS.values() if is_lesson(each, notebook["cells"]))
+        lesson = notebook.read(path.read_bytes())
+        if not lesson.cells:
+            raise ValueError("it has no cells")
+        from aula.lesson import export
+
+        text = registry.text_for(lesson)
+        html = export.page(lesson, path.parent, lesson.title or reader.file_name(path.stem), text.language)
     except OSError as error:
-        raise InputError(f"Cannot read {options.notebook}: {error.strerror}.") from None
-    except (*MALFORMED, StopIteration):
-        raise InputError(f"{options.notebook} is not a lesson's notebook.") from None
-    html = export.page(notebook, problem.text("title"), problem.language)
-    saving.refuse_other_kind(problem.text, options.output, HTML)
-    _say(saving.save(problem.text, options.output, html.encode(errors="replace"), keep=True))
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
+    except notebook.MALFORMED:
+        raise InputError(f"{path} is not a valid notebook.") from None
+    saving.refuse_other_kind(text, options.output, HTML)
+    _say(saving.save(text, options.output, html.encode(errors="replace"), keep=True))
     print(options.output)
     return 0
 
 
 def _check(options: argparse.Namespace) -> int:
-    import glob
     import json
-    from threading import RLock
 
-    from tqdm import tqdm
-
-    from aula.classroom import marking, results, students
-    from aula.classroom.progress import Lesson
     from aula.judge.verdict import Status
+    from aula.marking import marking, results, students
 
     task, text = _task(options)
-    _say(*(notice.plain(text) for notice in task.notices))
-    paths = [  # Windows shells leave wildcards to the program
-        name
-        for given in options.paths
-        for name in ([given] if Path(given).exists() else sorted(glob.glob(given, recursive=True)) or [given])  # noqa: PTH207
-    ]
     problem = registry.PROBLEMS.get(options.problem)
-    folders = (options.csv, options.feedback, options.cases, None if problem else Path(options.problem))
-    ours = [each.resolve() for each in folders if each]
-    ours += saving.kept_copies(options.csv.resolve()) if options.csv else []
+    own_folder = None if registry.built_in(options.problem) else Path(options.problem)
+    ours = [each.resolve() for each in (options.csv, options.feedback, options.cases, own_folder) if each]
     if options.csv:
+        ours += saving.kept_copies(options.csv.resolve())
         saving.refuse_other_kind(text, options.csv, TEXT if options.csv.suffix.lower() == ".csv" else OUR_CSV)
+    paths = [path for given in options.paths for path in _expanded(given)]
     with _reading(text, paths[0]):
         found = students.find_students(paths, text.language, ours)
-    lesson = (
-        Lesson(registry.task(problem), lambda: registry.activities(problem).exercises) if problem else None
-    )
-    tqdm.set_lock(RLock())  # its own may start a Python that imports from the current folder
-    with tqdm(found, leave=False, disable=None, bar_format="{bar:30} {n}/{total} {remaining}") as bar:
-        marks = marking.mark_all(task, bar, text.language, lesson)
+    marks = marking.mark_all(task, found, text)
     print(json.dumps(results.records(text, marks), indent=2) if options.json else results.table(text, marks))
+    _say(*(note.plain(text) for note in results.missing_settings(marks)))
     if len(marks) < len(found):
         _say(text("marking.stopped", done=len(marks), total=len(found)))
     if options.csv and marks:
         _say(saving.save(text, options.csv, results.spreadsheet(text, marks), keep=True))
     if options.feedback and marks:
-        from aula.classroom import feedback
+        from aula.marking import feedback
 
         draw = registry.activities(problem).picture if problem else None
         _say(*feedback.write_pages(options.feedback, task, text, draw, marks))
-    is_clean = all(mark.verdict.status == Status.ACCEPTED for mark in marks)
-    return INTERRUPTED if len(marks) < len(found) else int(not is_clean)
+    if len(marks) < len(found):
+        return INTERRUPTED
+    return 0 if all(mark.verdict.status == Status.ACCEPTED for mark in marks) else 1
+
+
+def _expanded(given: str) -> list[str]:
+    """Windows shells leave wildcards to the program."""
+    import glob
+
+    if Path(given).exists():
+        return [given]
+    return sorted(glob.glob(given, recursive=True)) or [given]  # noqa: PTH207
 
 
 def _task(options: argparse.Namespace) -> tuple["Task", Text]:
+    """Also says what the teacher should know about the problem."""
     from aula.judge import folder
+    from aula.lesson.notebook import installed_solution
 
-    if problem := registry.PROBLEMS.get(options.problem):
-        return folder.with_cases(registry.task(problem), options.cases), problem.text
-    path, text = folder.locate(options.problem, Path()), Text(options.lang or folder.system_language())
+    name, path = options.problem, folder.locate(options.problem, Path())
+    problem, task = registry.problem_of(name), registry.built_in(name)
+    in_notebook = partial(installed_solution, name)
+    if problem and task:
+        task = folder.with_cases(task, options.cases, problem.text, in_notebook)
+        _say(*(note.plain(problem.text) for note in task.notices))
+        return task, problem.text
+    text = Text(options.lang or (problem.language if problem else system_language()))
     if not path.is_dir():
-        raise InputError(
-            text("folder.no_problem", name=reader.file_name(path), known=", ".join(registry.PROBLEMS))
-        )
-    return folder.FolderTask(reader.file_name(path.resolve().name), path, text, options.cases), text
+        known = [each.name for each in registry.task(problem).subtasks] if problem else registry.PROBLEMS
+        raise InputError(text("folder.no_problem", name=reader.file_name(path), known=", ".join(known)))
+    own = folder.FolderTask(reader.file_name(path.resolve().name), path, text, options.cases, in_notebook)
+    _say(*(note.plain(text) for note in (*own.notices, *own.doubts())))
+    return own, text
 
 
 def _worksheet(options: argparse.Namespace) -> int:
-    from aula.classroom import worksheet
+    from aula.ui import worksheet
 
     problem = registry.PROBLEMS[options.problem]
     stem = str(options.output)[:-4] if options.output.suffix.lower() == ".pdf" else options.output

@@ -1,19 +1,21 @@
 """The IPython extension that kernel.json loads in every kernel. Outside a lesson it does nothing."""
 
+import os
+from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
-
-from aula import registry
-from aula.core import notebook
 
 if TYPE_CHECKING:
     from IPython.core.interactiveshell import InteractiveShell
 
 
 def load_ipython_extension(shell: "InteractiveShell") -> None:
-    cells = notebook.saved_cells()
-    for problem in registry.PROBLEMS.values():
-        if notebook.is_lesson(problem, cells):
+    with suppress(KeyError, OSError):
+        if b"aula" not in Path(os.environ["JPY_SESSION_NAME"]).read_bytes():
+            return  # before any slow import
+        from aula.lesson import notebook
+
+        if (lesson := notebook.opened()) and lesson.is_for_aula:
             from aula import magic
 
-            magic.install(shell, problem)
-            return
+            magic.install(shell)

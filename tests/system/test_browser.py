@@ -12,18 +12,7 @@ from aula.core.problem import judge_input, spaced
 from aula.core.reader import MAX_BYTES
 from aula.registry import PROBLEMS
 from helpers import tasks_of
-from programs import LISTED, RIGHT
-
-CALLS = {  # the cells with the input panel, a wrong program and the drill
-    "cartes": ("taller.explora(", "taller.trenca(1)", "fes_d_ordinador"),
-    "kendama": ("atelier.exploreaza(", "pacaleste(1)", "fii_calculatorul"),
-    "cola": ("taller.explora(", "taller.rompe(1)", "haz_de_ordenador"),
-}
-BUGS = {
-    "cartes": ("range-only", "1 1 3"),
-    "kendama": ("skips-tens-rule", "1 10"),
-    "cola": ("counts-equal", "1 1"),
-}
+from lessons import data_of
 
 
 @pytest.fixture(scope="module")
@@ -56,7 +45,7 @@ def send_file(notebook, panel, content, name="a.in"):
 
 def test_an_unrun_notebook_shows_its_pictures(lab, problem):
     notebook = lab(problem)
-    panel = notebook.output(CALLS[problem.name][0])
+    panel = notebook.output(data_of(problem).CALLS[0])
     panel.scroll_into_view_if_needed()
     expect(panel.locator("img")).to_be_visible()
     expect(panel).to_contain_text(problem.text("ui.run_me"))
@@ -84,7 +73,7 @@ def test_run_all(running, problem):
 
 def test_the_input_panel(running, problem):
     notebook, text = running(problem), problem.text
-    panel = notebook.output(CALLS[problem.name][0])
+    panel = notebook.output(data_of(problem).CALLS[0])
     box = panel.locator("textarea")
     box.fill("")
     box.press_sequentially("2\n10 8", delay=30)
@@ -114,7 +103,7 @@ def test_the_input_panel(running, problem):
 @pytest.mark.parametrize("problem", [cartes.PROBLEM, cola.PROBLEM], ids=lambda problem: problem.name)
 def test_long_input(running, problem):
     notebook = running(problem)
-    panel = notebook.output(CALLS[problem.name][0])
+    panel = notebook.output(data_of(problem).CALLS[0])
     values = Random(1).sample(range(10**6), 100_000)
     if not panel.locator(".widget-upload").is_visible():
         press(panel, problem.text("panel.more"))
@@ -154,9 +143,9 @@ def test_the_player(running, name, call, last):
 
 
 def test_a_judge_cell_from_wrong_to_right(running, problem):
-    notebook, mistake = running(problem), BUGS[problem.name][0]
+    notebook, mistake = running(problem), data_of(problem).BUG[0]
     magic = f"%%judge {problem.name} --final"
-    verdict = notebook.run(magic, f"{magic}\n{LISTED[problem.name, mistake][1]}")
+    verdict = notebook.run(magic, f"{magic}\n{data_of(problem).LISTED[mistake][1]}")
     press(verdict, problem.text("hints.cause"))
     expect(verdict).to_contain_text(problem.text(f"mistakes.{mistake}.name"))
     expect(verdict.locator("img")).to_be_visible()
@@ -164,7 +153,7 @@ def test_a_judge_cell_from_wrong_to_right(running, problem):
     notebook.start(magic, f"{magic}\nwhile True: pass")
     expect(verdict.locator(".progress")).to_be_visible()
     expect(verdict).to_contain_text(problem.text("verdicts.time-limit"))
-    notebook.run(magic, f"{magic}\n{RIGHT[problem.name][0]}")
+    notebook.run(magic, f"{magic}\n{data_of(problem).RIGHT[0]}")
     expect(verdict).to_contain_text(problem.text("verdicts.accepted"))
 
 
@@ -185,9 +174,9 @@ def test_watching_my_own_sort(running):
 
 def test_breaking_a_program(running, problem):
     notebook = running(problem)
-    panel = notebook.output(CALLS[problem.name][1])
+    panel = notebook.output(data_of(problem).CALLS[1])
     expect(panel).to_contain_text(problem.text("breaker.holds"))
-    panel.locator("textarea").fill(BUGS[problem.name][1])
+    panel.locator("textarea").fill(data_of(problem).BUG[1])
     expect(panel).to_contain_text(problem.text("breaker.broken"))
     notebook.photograph(f"{problem.name}-break")
 
@@ -195,7 +184,7 @@ def test_breaking_a_program(running, problem):
 def test_being_the_algorithm(running, problem):
     """By trying each button in turn, since the case is new every time."""
     notebook, text = running(problem), problem.text
-    quiz = notebook.output(CALLS[problem.name][2])
+    quiz = notebook.output(data_of(problem).CALLS[2])
     options = quiz.locator(".aula-answers button:visible:enabled").filter(
         has_not_text=re.compile(f"{text('player.next')}|{text('quiz.again')}")
     )
@@ -226,7 +215,7 @@ def test_a_prediction(running):
 def test_editing_grades_in_the_dark_theme(running):
     notebook = running(kendama.PROBLEM)
     notebook.command("apputils:change-theme", theme="JupyterLab Dark")
-    panel = notebook.output(CALLS["kendama"][0])
+    panel = notebook.output(data_of(kendama.PROBLEM).CALLS[0])
     for label, answer in ((kendama.PROBLEM.text("examples.some-low"), "1"), ("+8", "10"), ("−10", "1")):
         press(panel, label)
         expect(panel.locator("pre")).to_have_text(answer)
@@ -236,7 +225,7 @@ def test_editing_grades_in_the_dark_theme(running):
 
 def test_picking_and_untangling(running):
     notebook = running(cola.PROBLEM)
-    panel = notebook.output(CALLS["cola"][0])
+    panel = notebook.output(data_of(cola.PROBLEM).CALLS[0])
     panel.locator("textarea").fill("2 7 4 9 3")
     expect(panel.get_by_alt_text("2 7 4 9 3")).to_be_visible()
     press(panel, "7")
@@ -256,7 +245,7 @@ def test_rerunning_a_cell_leaves_no_widgets_behind(running):
     )
     counts = set()
     for number in range(3):
-        output = notebook.run(CALLS["cola"][0], cell.format(number))
+        output = notebook.run(data_of(cola.PROBLEM).CALLS[0], cell.format(number))
         expect(output).to_contain_text(re.compile(rf"widgets \d+ {number}"))
         counts.add(re.search(r"widgets (\d+)", output.inner_text())[1])
     assert len(counts) == 1

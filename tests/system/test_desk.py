@@ -10,10 +10,9 @@ from browser import both_sizes, button, press
 from playwright.sync_api import expect
 
 from aula import cartes, cola, kendama
-from aula.core import notebook as stored
 from aula.core.problem import spaced
-from helpers import aula, edited, lay_out
-from programs import BUBBLE, COUNTERS, LOOPS
+from helpers import aula, lay_out, stored_lesson, tagged
+from lessons import data_of
 
 SUIT = "7 12 3 9 1 11 5 8 2 10 4 6 13"
 CLASS = spaced(Random(2).sample(range(1, 40), 30))
@@ -21,8 +20,8 @@ CLASS = spaced(Random(2).sample(range(1, 40), 30))
 
 @both_sizes
 def test_a_lesson_from_top_to_bottom(sit, problem, size):
-    notebook, cells = sit(problem, size), stored.load(problem)["cells"]
-    cells = [cell for cell in cells if not stored.tagged(cell, "solution")]
+    notebook, cells = sit(problem, size), stored_lesson(problem)["cells"]
+    cells = [cell for cell in cells if not tagged(cell, "solution")]
     notebook.cells.first.click(position={"x": 300, "y": 20})
     for index, cell in enumerate(cells):
         expect(notebook.cells.nth(index)).to_contain_class("jp-mod-active")
@@ -233,13 +232,6 @@ def test_an_exported_lesson_shows_without_a_network(classroom, tmp_path):
     assert fetched == [(tmp_path / "cola.html").as_uri()]
 
 
-WRONG = {
-    "cartes": edited(BUBBLE, "!= 1", "== 1", "a[-1]", "a[1 - n]"),  # two faults
-    "kendama": edited(COUNTERS, "x < 6", "x < 5"),
-    "cola": edited(LOOPS, "range(i + 1, n)", "range(n)"),
-}
-
-
 def climb(notebook, output, text, name, rungs=("cause", "line", "steps")):
     notebook.assert_in_view(output, f"{name}-verdict")
     for rung in rungs:
@@ -252,7 +244,7 @@ def climb(notebook, output, text, name, rungs=("cause", "line", "steps")):
 @both_sizes
 def test_the_hints_one_a_click(sit, problem, size):
     notebook = sit(problem, size)
-    output = notebook.run("--final", f"%%judge {problem.name} --final\n{WRONG[problem.name]}")
+    output = notebook.run("--final", f"%%judge {problem.name} --final\n{data_of(problem).WRONG}")
     climb(notebook, output, problem.text, f"hints-{problem.name}")
     output.locator("input[type=range]").fill("12")
     expect(output.locator(".aula-current")).to_be_in_viewport(ratio=0.9)

@@ -10,7 +10,10 @@ import subprocess
 
 import pytest
 
-from aula.judge.languages import cpp_errors, java_errors
+from aula.hints.describing import described
+from aula.hints.errors import cpp as cpp_errors
+from aula.hints.errors import java as java_errors
+from aula.judge.languages import LANGUAGES
 from aula.registry import PROBLEMS
 
 JAVA_MAIN = """import java.util.*;
@@ -266,6 +269,10 @@ def run(*command, cwd):
     )
 
 
+def verdict_on(name, said, source):
+    return described(source, LANGUAGES[name], LANGUAGES[name].refusal(said, source).verdict)
+
+
 def check(note, line, detail, key, quoted, expected_line):
     assert (note.key, line) == (key, expected_line or line), detail
     assert "/tmp" not in detail
@@ -303,7 +310,7 @@ def test_javac(java, code, key, quoted):
     source, line = program(code, JAVA_MAIN)
     if key == "compile.newer_java" and not (java[code] / "said").stat().st_size:
         pytest.skip("this Java is new enough")
-    verdict = java_errors.refusal((java[code] / "said").read_text(encoding="utf-8"), source).verdict
+    verdict = verdict_on("java", (java[code] / "said").read_text(encoding="utf-8"), source)
     check(verdict.notes[0], verdict.line, verdict.detail, key, quoted, line)
     assert verdict.detail
     assert verdict.status == ("not-judged" if key == "compile.newer_java" else "compile-error")
@@ -320,7 +327,7 @@ def test_the_jvm(java, code, key, quoted):
 @pytest.mark.parametrize(("code", "key", "quoted"), [*IN_BOTH, *CPP])
 def test_gcc(cpp, code, key, quoted):
     source, line = program(code, CPP_MAIN)
-    verdict = cpp_errors.refusal(cpp[1](source), source).verdict
+    verdict = verdict_on("cpp", cpp[1](source), source)
     check(verdict.notes[0], verdict.line, verdict.detail, key, quoted, line)
     assert verdict.detail
 

@@ -7,9 +7,9 @@ import sys
 
 import pytest
 
-from aula.core import notebook
 from aula.core.cases import HOME
-from helpers import edited
+from helpers import edited, stored_lesson, tagged, text_of
+from lessons import data_of
 
 
 def call(*command, **options):
@@ -62,22 +62,17 @@ def test_an_editable_install_needs_no_pth_file(tmp_path):
 
 def test_the_committed_exercises_are_their_starters(problem):
     """Or else `refresh --starters` is due, or an answer was saved."""
-    exercises = [cell for cell in notebook.load(problem)["cells"] if notebook.tagged(cell, "exercise")]
-    assert [cell["metadata"]["aula_starter"] for cell in exercises] == list(map(notebook.source, exercises))
-
-
-BREAKAGES = {
-    "cartes": ("cards[len(cards) // 2]", "cards[(len(cards) - 1) // 2]"),
-    "kendama": ("de_10 > de_9", "de_10 >= de_9"),
-    "cola": ("tickets[i]:  # compara", "tickets[i] + 1:  # compara"),
-}
+    exercises = [cell for cell in stored_lesson(problem)["cells"] if tagged(cell, "exercise")]
+    assert [cell["metadata"]["aula_starter"] for cell in exercises] == list(map(text_of, exercises))
 
 
 def test_a_broken_solver_fails_its_notebook(problem, tmp_path):
     for folder in ("lib", "data", "notebooks"):
         shutil.copytree(HOME / folder, tmp_path / folder)
     solver = tmp_path / "lib" / "aula" / problem.name / "solver.py"
-    solver.write_text(edited(solver.read_text(encoding="utf-8"), *BREAKAGES[problem.name]), encoding="utf-8")
+    solver.write_text(
+        edited(solver.read_text(encoding="utf-8"), *data_of(problem).BREAKAGE), encoding="utf-8"
+    )
     command = [
         sys.executable,
         "-m",

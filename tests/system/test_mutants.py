@@ -8,10 +8,12 @@ import pytest
 from classes import read_class
 
 from aula import registry
+from aula.hints.edits import small_edits
+from aula.hints.edits.code import Code
+from aula.hints.variants import build_variants
 from aula.judge.batch import Batch
-from aula.judge.edits import small_edits
 from aula.judge.languages import PYTHON
-from programs import RIGHT
+from lessons import data_of
 
 
 def small_inputs(name):
@@ -37,8 +39,8 @@ def test_every_edit_that_matters_is_caught(problem, number, tmp_path):
     task = registry.task(problem)
     others = read_class("tuning", problem.name)
     rights = [each["source"] for each in others if (each["kind"], each["language"]) == ("right", "python")]
-    code = PYTHON.parse([*RIGHT[problem.name], *rights][number])
-    variants = PYTHON.build_variants(code, [(edit,) for edit in small_edits(code)], tmp_path).values()
+    code = Code([*data_of(problem).RIGHT, *rights][number], PYTHON)
+    variants = build_variants(code, [(edit,) for edit in small_edits(code)], tmp_path).values()
     accepted = passing(task, variants, [test for test in task.tests if not test.is_long][::-1])
     assert len(accepted) < len(variants) / 2
     inputs = [task.test(values) for values in small_inputs(problem.name)]

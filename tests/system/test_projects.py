@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 from browser import chromium
 
+from aula import cartes
 from helpers import check, edited, lay_out, zipped
-from programs import BUBBLE, LISTED
+from lessons import data_of
+from lessons.cartes import BUBBLE
 
 MAIN = """\
 package cat.escola;
@@ -113,7 +115,7 @@ STUDENTS = {  # their files; the verdict; what the reason says
     ),
     "Cpp wrong": (cpp("k = 0; k < n", "k = 2; k < n"), "wrong-answer", "línia 4 de «ordena.cpp»"),
     "Cpp typo": (cpp("= t;", "= tt;"), "compile-error", "Línia 6 (ordena.cpp)"),
-    "Núria Puig": ({"a.py": LISTED["cartes", "range-only"][0]}, "wrong-answer", ""),
+    "Núria Puig": ({"a.py": data_of(cartes.PROBLEM).LISTED["range-only"][0]}, "wrong-answer", ""),
     "Àlex Serra": ({"a.py": edited(BUBBLE, "més petita", "mes petita")}, "wrong-answer", "tots els punts"),
     "<b>Pau": ({"a.py": "print('</pre><script>document.title=1</script>' * 20)"}, "wrong-answer", ""),
     "Roc": ({"treball.pdf": ""}, "not-judged", "treball.pdf"),

@@ -7,8 +7,7 @@ from browser import both_sizes, button, press
 from playwright.sync_api import expect
 
 from aula import cola
-from aula.core import notebook as stored
-from helpers import check, tasks_of
+from helpers import check, tasks_of, text_of
 
 text = cola.PROBLEM.text
 
@@ -60,7 +59,7 @@ def test_by_mouse_to_the_marks(sit):
     order = codes(puzzle)
     notebook.command("docmanager:save")
     assert "\n    if tickets[j] < tickets[0]:" in "".join(
-        map(stored.source, json.loads(notebook.path.read_bytes())["cells"])
+        map(text_of, json.loads(notebook.path.read_bytes())["cells"])
     )
     (row,) = check("cola", notebook.path).values()
     assert (row["solved"], next(iter(row["tasks"].values()))) == (1, "accepted")

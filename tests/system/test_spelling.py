@@ -7,17 +7,17 @@ from pathlib import Path
 
 import pytest
 
-from aula.core import notebook
 from aula.core.cases import HOME
 from aula.registry import PROBLEMS
+from helpers import stored_lesson, text_of
 
 DICTIONARIES = {"ca": "ca_ES", "ro": "ro_RO", "es": "es_ES"}
 NOT_PROSE = r'```.*?```|`[^`]*`|\{[^}]*\}|\$[^$]*\$|</?\w+(?: style="[^"]*")?>|\]\([^)]*\)|\\n'
 
 
 def prose(problem):
-    for cell in notebook.load(problem)["cells"]:
-        source = notebook.source(cell)
+    for cell in stored_lesson(problem)["cells"]:
+        source = text_of(cell)
         if cell["cell_type"] == "markdown":
             yield source
         else:

@@ -52,7 +52,7 @@ git checkout -q lib
 
 aula lab "lliçons ñ" --student --no-launch | expect 'Copied \d+ files'
 mkdir "clase è" && cd "clase è"
-"$repository/.venv/bin/python" -c 'import sys; sys.path[0] = sys.argv[1]; import programs; print(programs.LOOPS)' \
+"$repository/.venv/bin/python" -c 'import sys; sys.path[0] = sys.argv[1]; from lessons.cola import LOOPS; print(LOOPS)' \
   "$repository/tests" >"a Núria.py"
 sed 's/t\[j\] < t\[i\]/t[j] <= t[i]/' "a Núria.py" >b.py
 echo 'while True: pass' >c.py

@@ -1,4 +1,4 @@
-"""The code that the player runs and shows. ui/walk.py explains the labels."""
+"""The three classroom sorts, as the player runs and shows them. ui/walk.py explains the labels."""
 
 
 def bubble(ma: list[int]) -> None:

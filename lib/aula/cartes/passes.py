@@ -88,16 +88,12 @@ def passes(sort: str, values: Sequence[int], followed: int = -1) -> Picture:
             canvas.number(x, y, card, 1.1 * width, min(0.3, 1.1 * height), color=ink, gid="card")
             if number:
                 from_x, from_y = grid.at(number - 1, origin)
-                colour = (
-                    drawing.GREY
-                    if following or origin == place
-                    else drawing.ORANGE
-                    if origin < place
-                    else drawing.BLUE
-                )
-                line = {"color": colour, "linewidth": 0.8 if colour == drawing.GREY else 2}
                 if place == followed:
                     line = {"color": drawing.INK, "linewidth": 4}
+                elif following or origin == place:
+                    line = {"color": drawing.GREY, "linewidth": 0.8}
+                else:
+                    line = {"color": drawing.ORANGE if origin < place else drawing.BLUE, "linewidth": 2}
                 gid = "stay" if origin == place else "move"
                 canvas.line([from_x + dx, x - dx], [from_y + dy, y - dy], gid=gid, **line)
     _legend(canvas, sort, worn)

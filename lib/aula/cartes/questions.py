@@ -1,6 +1,6 @@
-"""Predictions, the drill and the exercises. Every key comes from running the code."""
+"""Predictions and the drill. Every key comes from running the code."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 from random import Random
@@ -11,8 +11,6 @@ from aula.cartes.plots import text
 from aula.cartes.solver import solve
 from aula.core import shapes
 from aula.core.problem import spaced
-from aula.judge.forbidden import SORTS
-from aula.ui.exercise import Exercise
 from aula.ui.quiz import Question, what_prints
 
 
@@ -63,28 +61,20 @@ def drill(rng: Random) -> list[Question]:
         cards = shapes.draw(PROBLEM, rng, 6)
         if 1 < sorts.passes("bubble", cards)[1].swaps < len(cards) - 1:
             break
-    steps = sorts.steps("bubble", cards)
-    end = next(i for i, step in enumerate(steps) if step.kind == "pass")
-    swap, leave = text("drill.swap"), text("drill.leave")
+    settled, swap, leave = sorts.passes("bubble", cards)[1].settled, text("drill.swap"), text("drill.leave")
     questions = []
-    for step, following in pairwise(steps[: end + 1]):
-        if step.kind == "compare":
-            a, b = (step.cards[i] for i in step.pair)
-            swaps = following.kind == "swap"
-            why = text.html("sorts.bubble.compare_yes" if swaps else "sorts.bubble.compare_no", a=a, b=b)
-            picture = partial(plots.hand, step.cards, step.pair, "compared")
-            after = following if swaps else step
-            settled = steps[end].settled if after is steps[end - 1] else ()
-            solved = partial(
-                plots.hand, after.cards, after.pair if swaps and not settled else (), settled=settled
-            )
-            ask = text.html("drill.ask", a=a, b=b)
-            questions.append(Question(ask, [swap, leave], swap if swaps else leave, why, picture, solved))
+    compared = [step for step in sorts.walk("bubble", cards).steps if step.label.startswith("compare")]
+    for i, (step, following) in enumerate(pairwise(compared[: len(cards)])):
+        (a, b), swaps = step.items[i : i + 2], step.label == "compare_yes"
+        why = text.html(f"sorts.bubble.{step.label}", a=a, b=b)
+        picture = partial(plots.hand, step.items, (i, i + 1), "compared")
+        if i == len(cards) - 2:
+            solved = partial(plots.hand, following.items, settled=settled)
+        else:
+            solved = partial(plots.hand, following.items, (i, i + 1) if swaps else ())
+        ask = text.html("drill.ask", a=a, b=b)
+        questions.append(Question(ask, [swap, leave], swap if swaps else leave, why, picture, solved))
     return questions
-
-
-def is_descending(cards: Sequence[int]) -> bool:
-    return tuple(cards) == solve(cards).cards
 
 
 PREDICTIONS: dict[str, Callable[[], Question]] = {
@@ -95,16 +85,4 @@ PREDICTIONS: dict[str, Callable[[], Question]] = {
     "intercanvi": partial(what_prints, text, snippets.lost_card, "9 2 4", "2 9 4", "2 2 4"),
     "voltes": partial(what_prints, text, snippets.shrinking, "3 ↵ 2 ↵ 1 ↵ 0", "3 ↵ 5 ↵ 6", "6"),
     "repetides": partial(what_prints, text, snippets.overwritten, "SI", "SI ↵ NO ↵ NO"),
-}
-EXERCISES = {
-    "ordenada": Exercise(
-        is_descending,
-        [[9, 5, 2], [2, 5, 9], [9, 2, 5, 1], [3, 8, 2], [9, 5, 7], [4, 4, 1], [7], [5, 6], [0, 0]],
-        SORTS,
-    ),
-    "posició": Exercise(
-        lambda cards: cards.index(max(cards)),
-        [[3, 9, 4], [8, 2, 5], [1, 2, 7], [5, 9, 1, 6], [0], [4, 6, 6]],
-        {"max", *SORTS},
-    ),
 }

@@ -5,9 +5,9 @@ from random import Random
 from aula.cartes import PROBLEM, sorts
 from aula.cartes.plots import text
 from aula.cartes.solver import solve
-from aula.classroom.worksheet import LEFT, TOP, Page, Worksheet
 from aula.core import shapes
 from aula.judge.task import Values
+from aula.ui.worksheet import LEFT, TOP, Page, Worksheet
 
 CARDS = 6
 PITCH = 0.56

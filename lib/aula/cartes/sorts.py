@@ -1,101 +1,71 @@
-"""The three classroom sorts, descending, reporting each thing that they do.
+"""What the three classroom sorts do, pass by pass. It is all found by running their listings."""
 
-Pictures, questions and keys are all made from these steps.
-"""
-
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
-Kind = Literal["start", "compare", "swap", "pass"]
-# (kind, i, j): the two positions compared or swapped; after a pass, positions i to j - 1 are settled.
-Event = tuple[Kind, int, int]
+from aula.cartes import listings
+from aula.ui.walk import Walk
 
-
-def bubble(cards: list[int]) -> Iterator[Event]:
-    n = len(cards)
-    for last in range(n - 1, 0, -1):
-        swapped = False
-        for i in range(last):
-            yield "compare", i, i + 1
-            if cards[i] < cards[i + 1]:
-                cards[i], cards[i + 1] = cards[i + 1], cards[i]
-                swapped = True
-                yield "swap", i, i + 1
-        yield "pass", last if swapped and last > 1 else 0, n
-        if not swapped:
-            break
+SORTS = {"bubble": listings.bubble, "selection": listings.selection, "insertion": listings.insertion}
 
 
-def selection(cards: list[int]) -> Iterator[Event]:
-    n = len(cards)
-    for place in range(n - 1):
-        best = place
-        for i in range(place + 1, n):
-            yield "compare", best, i
-            if cards[best] < cards[i]:
-                best = i
-        if best != place:
-            cards[place], cards[best] = cards[best], cards[place]
-            yield "swap", place, best
-        yield "pass", 0, place + 1 if place < n - 2 else n
-
-
-def insertion(cards: list[int]) -> Iterator[Event]:
-    """Here "settled" means in order among themselves: later cards may still push them along."""
-    for new in range(1, len(cards)):
-        for i in range(new, 0, -1):
-            yield "compare", i - 1, i
-            if cards[i - 1] >= cards[i]:
-                break
-            cards[i - 1], cards[i] = cards[i], cards[i - 1]
-            yield "swap", i - 1, i
-        yield "pass", 0, new + 1
-
-
-SORTS: dict[str, Callable[[list[int]], Iterator[Event]]] = {
-    "bubble": bubble,
-    "selection": selection,
-    "insertion": insertion,
-}
+class Card(int):
+    """Equal cards are still different objects, so each can be followed."""
 
 
 @dataclass(frozen=True)
-class Step:
-    kind: Kind
+class Pass:
+    """The hand when a pass has ended."""
+
     cards: tuple[int, ...]
-    pair: tuple[int, ...]  # the positions compared or swapped
-    origins: tuple[int, ...]  # where each card stood when this pass began
+    origins: tuple[int, ...]  # where each card stood when the pass began
     settled: range
-    passes: int
-    comparisons: int
+    comparisons: int  # since the sort began, as are the swaps
     swaps: int
 
 
-def steps(sort: str, values: Sequence[int]) -> list[Step]:
-    """The starting hand, then the hand after every comparison, swap and pass."""
-    cards = list(values)
-    settled = range(1 if len(cards) == 1 else 0)
-    origins = list(range(len(cards)))
-    done = {"pass": 0, "compare": 0, "swap": 0}
-    trace = [Step("start", tuple(cards), (), tuple(origins), settled, 0, 0, 0)]
-    for kind, i, j in SORTS[sort](cards):
-        done[kind] += 1
-        if kind == "swap":
-            origins[i], origins[j] = origins[j], origins[i]
-        if kind == "pass":
-            settled = range(i, j)
-        pair = () if kind == "pass" else (i, j)
-        trace.append(Step(kind, tuple(cards), pair, tuple(origins), settled, *done.values()))
-        if kind == "pass":
-            origins = list(range(len(cards)))
-    return trace
+def walk(sort: str, values: Sequence[int]) -> Walk:
+    return Walk(SORTS[sort], [Card(value) for value in values])
 
 
-def passes(sort: str, values: Sequence[int]) -> list[Step]:
+def passes(sort: str, values: Sequence[int]) -> list[Pass]:
     """The starting hand, then the hand after every pass."""
-    return [step for step in steps(sort, values) if step.kind in ("start", "pass")]
+    return passes_in(sort, walk(sort, values))
+
+
+def passes_in(sort: str, run: Walk) -> list[Pass]:
+    ends = [index for index, step in enumerate(run.steps) if step.label in ("pass", "done")]
+    found, before = [], run.steps[0].items
+    for number, index in enumerate(ends):  # a pass ends where the next begins
+        cards, places = run.steps[index].items, list(map(id, before))
+        origins = tuple(places.index(id(card)) for card in cards)
+        settled = range(len(cards)) if index == ends[-1] else _settled(sort, number, len(cards))
+        counts = run.count("compare", index), run.count("swap", index)
+        found.append(Pass(tuple(map(int, cards)), origins, settled, *counts))
+        before = cards
+    return found
+
+
+def _settled(sort: str, done: int, count: int) -> range:
+    """The positions that so many passes have settled. In the insertion sort that means in order among
+    themselves: later cards may still push them along."""
+    if sort == "bubble":
+        return range(count - done, count)
+    return range(done + 1 if sort == "insertion" and done else done)
 
 
 def comparisons(sort: str, values: Sequence[int]) -> int:
-    return sum(kind == "compare" for kind, _, _ in SORTS[sort](list(values)))
+    """For hands too long to walk through: the cards themselves count."""
+    made = 0
+
+    class Counting(int):
+        def __lt__(self, other: int) -> bool:
+            nonlocal made
+            made += 1
+            return int(self) < int(other)
+
+        def __ge__(self, other: int) -> bool:
+            return not self < other
+
+    SORTS[sort]([Counting(value) for value in values])
+    return made

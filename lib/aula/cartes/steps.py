@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 import ipywidgets as widgets
 
-from aula.cartes import listings, plots, sorts
+from aula.cartes import plots, sorts
 from aula.cartes.plots import text
 from aula.ui import markup
 from aula.ui.drawing import MAX_DRAWN
@@ -43,11 +43,11 @@ class StepView:
         if len(values) > MAX_DRAWN:
             return self.player.load_summary(plots.summary(values), MAX_DRAWN)
         sort = self.sort.value
-        walk = Walk(getattr(listings, sort), values)
-        return self.player.load(len(walk.steps), partial(frame, sort, walk, sorts.passes(sort, values)))
+        walk = sorts.walk(sort, values)
+        return self.player.load(len(walk.steps), partial(frame, sort, walk, sorts.passes_in(sort, walk)))
 
 
-def frame(sort: str, walk: Walk, passes: list[sorts.Step], index: int) -> Frame:
+def frame(sort: str, walk: Walk, passes: list[sorts.Pass], index: int) -> Frame:
     step = walk.steps[index]
     line = f"{sort}.{step.label.partition('_')[0]}"
     places = POSITIONS[line](**step.variables) if line in POSITIONS else ()

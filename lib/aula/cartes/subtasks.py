@@ -1,12 +1,12 @@
-"""The pieces of the problem that the lesson sets, one by one, before the whole."""
+"""The pieces of the problem that the lesson sets, one by one, before the whole; and its challenges."""
 
 from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise, permutations
+from itertools import combinations, pairwise, permutations
 
-from aula.cartes import sorts
 from aula.cartes.solver import solve
 from aula.core.problem import judge_input, spaced
-from aula.judge.task import Subtask
+from aula.judge.forbidden import SORTS
+from aula.judge.task import FunctionTask, Subtask
 
 HANDS = [
     [3, 8, 1, 6, 5],
@@ -34,8 +34,17 @@ def subtask(name: str, answer: Callable[[Sequence[int]], object], hands: Iterabl
     return Subtask(f"cartes:{name}", cases, forbids_sorting=True)
 
 
+def one_pass(hand: Sequence[int]) -> list[int]:
+    """The smallest card so far travels to the right, and each larger one stays behind it."""
+    cards, travelling = [], hand[0]
+    for card in hand[1:]:
+        cards.append(max(card, travelling))
+        travelling = min(card, travelling)
+    return [*cards, travelling]
+
+
 def after_a_pass(hand: Sequence[int]) -> str:
-    return spaced(sorts.passes("bubble", hand)[:2][-1].cards)
+    return spaced(one_pass(hand))
 
 
 def gaps(hand: Sequence[int]) -> str:
@@ -47,7 +56,21 @@ SUBTASKS = [
     subtask("passada", after_a_pass, HANDS),
     subtask("restes", gaps, IN_ORDER[:-1]),
     subtask("ordena", lambda hand: spaced(solve(hand).cards), HANDS),
-    subtask("intercanvis", lambda hand: sorts.passes("bubble", hand)[-1].swaps, HANDS),
+    subtask("intercanvis", lambda hand: sum(a < b for a, b in combinations(hand, 2)), HANDS),
     subtask("dades", lambda hand: "\n".join(solve(hand).output.split("\n")[1:4]), IN_ORDER),
     subtask("escala", lambda hand: "SI" if solve(hand).is_run else "NO", IN_ORDER),
+]
+CHALLENGES = [
+    FunctionTask(
+        "ordenada",
+        lambda cards: tuple(cards) == solve(cards).cards,
+        [[9, 5, 2], [2, 5, 9], [9, 2, 5, 1], [3, 8, 2], [9, 5, 7], [4, 4, 1], [7], [5, 6], [0, 0]],
+        SORTS,
+    ),
+    FunctionTask(
+        "posició",
+        lambda cards: cards.index(max(cards)),
+        [[3, 9, 4], [8, 2, 5], [1, 2, 7], [5, 9, 1, 6], [0], [4, 6, 6]],
+        {"max", *SORTS},
+    ),
 ]

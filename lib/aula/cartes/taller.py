@@ -1,4 +1,7 @@
-"""The functions that cartes.ca.ipynb calls, named in Catalan. docs/reference.md explains them."""
+"""The functions that cartes.ca.ipynb calls, named in Catalan. docs/reference.md explains them.
+
+Those that every lesson has are named under [toolbox] in text.toml.
+"""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -8,39 +11,11 @@ from aula.cartes.passes import passes
 from aula.cartes.steps import StepView
 from aula.cartes.watch import WatchView
 from aula.cartes.widgets import ACTIVITIES, PassesView
+from aula.lesson.toolbox import Toolbox
 from aula.ui.drawing import MAX_DRAWN
-from aula.ui.toolbox import Toolbox
 from aula.ui.view import show_pictures
 
-__all__ = [
-    "casos",
-    "compara",
-    "comprova",
-    "dibuixa",
-    "dibuixa_cost",
-    "dibuixa_passades",
-    "dibuixa_resultat",
-    "exemple",
-    "explora",
-    "fes_d_ordinador",
-    "mira",
-    "pas_a_pas",
-    "pregunta",
-    "prepara",
-    "referencia",
-    "trenca",
-]
-
 _tools = Toolbox(ACTIVITIES)
-prepara = _tools.prepare
-casos = _tools.cases
-exemple = _tools.sample
-pregunta = _tools.predict
-comprova = _tools.check
-referencia = _tools.show_solver
-compara = _tools.compare
-trenca = _tools.break_program
-fes_d_ordinador = _tools.drill
 
 
 def dibuixa(cartes: Iterable[int], /) -> None:
@@ -79,3 +54,6 @@ def pas_a_pas(cartes: Iterable[int] | None = None, /) -> None:
 def mira(funcio: Callable[..., object], cartes: Iterable[int] | None = None, /) -> None:
     """Segueix línia per línia una funció teva que ordena la llista que rep."""
     _tools.panel(partial(WatchView, _tools.function(funcio)), cartes)
+
+
+__all__ = _tools.publish(globals())

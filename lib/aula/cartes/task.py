@@ -7,13 +7,13 @@ from dataclasses import replace
 from itertools import pairwise, product
 from random import Random
 
-from aula.cartes import PROBLEM, sorts
+from aula.cartes import PROBLEM
 from aula.cartes.solver import describe, es_escala, solve
-from aula.cartes.subtasks import SUBTASKS
+from aula.cartes.subtasks import CHALLENGES, SUBTASKS, one_pass
 from aula.core import shapes
+from aula.core.text import Note
 from aula.judge.compare import is_start, numbers, words
 from aula.judge.task import STUDENT_MAX_VALUE, Mistake, Model, SolvedTask, Test
-from aula.judge.verdict import Note
 
 Cards = Sequence[int]
 YES_NO = dict.fromkeys(("si", "true", "yes"), "yes") | dict.fromkeys(("no", "false"), "no")
@@ -53,12 +53,6 @@ def as_text(values: Cards) -> Cards:
     cards: list[int] = []
     for value in values:
         cards.insert(sum(str(card) > str(value) for card in cards), value)
-    return cards
-
-
-def one_pass(values: Cards) -> Cards:
-    cards = list(values)
-    next((kind for kind, _, _ in sorts.bubble(cards) if kind == "pass"), None)
     return cards
 
 
@@ -117,7 +111,7 @@ def _read(output: str) -> dict[str, list[str]]:
 
 
 class CartesTask(SolvedTask):
-    mistakes, subtasks = MISTAKES, SUBTASKS
+    mistakes, subtasks, challenges = MISTAKES, SUBTASKS, CHALLENGES
     forbids_sorting = True
 
     def meaning(self, output: str) -> object:

@@ -9,9 +9,10 @@ from aula.cartes import PROBLEM, plots
 from aula.cartes.plots import text
 from aula.cartes.solver import solve
 from aula.core.text import clip
-from aula.judge.forbidden import SORTS, shortcut_in
-from aula.judge.tracer import RanTooLong, brief, source_of, trace
-from aula.ui import markup, mishap
+from aula.hints.tracer import RanTooLong, brief, shortcut_in, source_of, trace
+from aula.judge.forbidden import SORTS
+from aula.lesson import mishap, notebook
+from aula.ui import markup
 from aula.ui.drawing import MAX_DRAWN
 from aula.ui.panel import Panel
 from aula.ui.picture import Picture
@@ -39,9 +40,8 @@ class Watched:
         self.function, self.values = function, values
         self.cards: list[object] = list(values)
         self.run = run = trace(function, [self.cards], watched=self.cards)
-        self.mishap = run.error and mishap.in_running(
-            PROBLEM, run.error, getattr(function, "__globals__", {})
-        )
+        home = getattr(function, "__globals__", {})
+        self.mishap = run.error and mishap.in_running(notebook.current(PROBLEM), run.error, home)
         if isinstance(run.error, RanTooLong):
             run.complete = False
             del run.moments[RUNAWAY_FRAMES:]

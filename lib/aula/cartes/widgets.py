@@ -15,9 +15,7 @@ from aula.ui.drawing import MAX_DRAWN
 from aula.ui.panel import Panel
 from aula.ui.picture import Picture
 
-ACTIVITIES = Activities(
-    TASK, plots.facts, questions.PREDICTIONS, questions.drill, questions.EXERCISES, [ordena, es_escala]
-)
+ACTIVITIES = Activities(TASK, plots.facts, questions.PREDICTIONS, questions.drill, [ordena, es_escala])
 
 
 class PassesView:

@@ -1,15 +1,14 @@
-"""Predictions, the drill and the exercises. Every key comes from running the code."""
+"""Predictions and the drill. Every key comes from running the code."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
-from aula.cola import PROBLEM, overtaken_counts, plots, snippets, solve
+from aula.cola import PROBLEM, overtaken_counts, plots, snippets
 from aula.cola.inversions import inversions, untangling
 from aula.cola.plots import text
 from aula.cola.solver import overtaken_by
 from aula.core import shapes
-from aula.ui.exercise import Exercise
 from aula.ui.markup import shorten
 from aula.ui.picture import Picture
 from aula.ui.quiz import Question, what_prints
@@ -87,13 +86,4 @@ PREDICTIONS: dict[str, Callable[[], Question]] = {
     "anidados": partial(what_prints, text, snippets.no_reset, "2 ↵ 1 ↵ 0", "1 ↵ 2 ↵ 3", "3"),
     "texto": partial(what_prints, text, snippets.still_text, "9 es menor"),
     "aviso": partial(what_prints, text, snippets.too_soon, "colado", "en orden", "en orden ↵ colado"),
-}
-QUEUES = [[1, 4, 3, 2, 5], [7, 12, 13], [2, 3, 1], [4, 4], [9, 6, 6, 2], [5], [2, 1, 3], []]
-EXERCISES = {
-    "colados": Exercise(lambda tickets: sum(count > 0 for count in overtaken_counts(tickets)), QUEUES),
-    "inversiones": Exercise(lambda tickets: solve(tickets).inversions, QUEUES),
-    "perjudicados": Exercise(
-        lambda tickets: [sum(j == person for _, j in inversions(tickets)) for person in range(len(tickets))],
-        QUEUES,
-    ),
 }

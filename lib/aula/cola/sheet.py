@@ -2,13 +2,13 @@
 
 from random import Random
 
-from aula.classroom.worksheet import LEFT, RIGHT, TOP, Page, Worksheet
 from aula.cola import PROBLEM, overtaken_counts, plots
 from aula.cola.inversions import inversions
 from aula.cola.plots import text
 from aula.core import shapes
 from aula.judge.task import Values
 from aula.ui.drawing import spread
+from aula.ui.worksheet import LEFT, RIGHT, TOP, Page, Worksheet
 
 QUEUES = ((5, "shuffled", 4), (6, "repeats", 6), (7, "consecutive", 8))  # people, shape, inversions
 

@@ -1,11 +1,11 @@
-"""The pieces of the problem that the lesson sets, one by one, before the whole."""
+"""The pieces of the problem that the lesson sets, one by one, before the whole; and its challenges."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
 from aula.cola import PROBLEM, overtaken_counts
 from aula.core.problem import judge_input, spaced
-from aula.judge.task import Subtask
+from aula.judge.task import FunctionTask, Subtask
 
 QUEUES = [
     [8, 7, 4, 9, 3],
@@ -52,5 +52,15 @@ SUBTASKS = [
             (f"{judge_input(queue)}{spaced(overtaken_counts(queue))}\n", PROBLEM.answer(queue))
             for queue in QUEUES
         ),
+    ),
+]
+ARGUMENTS = [[1, 4, 3, 2, 5], [7, 12, 13], [2, 3, 1], [4, 4], [9, 6, 6, 2], [5], [2, 1, 3], []]
+CHALLENGES = [
+    FunctionTask("colados", lambda tickets: sum(count > 0 for count in overtaken_counts(tickets)), ARGUMENTS),
+    FunctionTask("inversiones", lambda tickets: sum(overtaken_counts(tickets)), ARGUMENTS),
+    FunctionTask(
+        "perjudicados",
+        lambda tickets: [sum(other > own for other in tickets[:i]) for i, own in enumerate(tickets)],
+        ARGUMENTS,
     ),
 ]

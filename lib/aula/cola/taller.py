@@ -1,4 +1,7 @@
-"""The functions that cola.es.ipynb calls, named in Spanish. docs/reference.md explains them."""
+"""The functions that cola.es.ipynb calls, named in Spanish. docs/reference.md explains them.
+
+Those that every lesson has are named under [toolbox] in text.toml.
+"""
 
 from collections.abc import Iterable
 
@@ -6,38 +9,11 @@ from aula.cola import PROBLEM, plots
 from aula.cola.plots import MAX_MATRIX, MAX_QUEUE
 from aula.cola.steps import LoopView
 from aula.cola.widgets import ACTIVITIES, PickView, UntangleView
+from aula.lesson.toolbox import Toolbox
 from aula.ui.drawing import MAX_DRAWN
-from aula.ui.toolbox import Toolbox
 from aula.ui.view import show_pictures
 
-__all__ = [
-    "casos",
-    "compara",
-    "comprueba",
-    "desenreda",
-    "dibuja",
-    "dibuja_cruces",
-    "dibuja_inversiones",
-    "ejemplo",
-    "explora",
-    "haz_de_ordenador",
-    "paso_a_paso",
-    "pregunta",
-    "prepara",
-    "referencia",
-    "rompe",
-]
-
 _tools = Toolbox(ACTIVITIES)
-prepara = _tools.prepare
-casos = _tools.cases
-ejemplo = _tools.sample
-pregunta = _tools.predict
-comprueba = _tools.check
-referencia = _tools.show_solver
-compara = _tools.compare
-rompe = _tools.break_program
-haz_de_ordenador = _tools.drill
 
 
 def dibuja(tickets: Iterable[int], /) -> None:
@@ -71,3 +47,6 @@ def paso_a_paso(tickets: Iterable[int] | None = None, /) -> None:
 def desenreda(tickets: Iterable[int] | None = None, /) -> None:
     """Abre el panel para ordenar la cola intercambiando vecinos."""
     _tools.panel(UntangleView, tickets)
+
+
+__all__ = _tools.publish(globals())

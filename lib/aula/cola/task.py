@@ -8,12 +8,11 @@ from random import Random
 
 from aula.cola import PROBLEM
 from aula.cola.solver import Queue
-from aula.cola.subtasks import SUBTASKS
+from aula.cola.subtasks import CHALLENGES, SUBTASKS
 from aula.core import shapes
-from aula.core.text import clip
+from aula.core.text import Note, clip
 from aula.judge.compare import numbers, words
 from aula.judge.task import STUDENT_MAX_VALUE, Mistake, Model, SolvedTask, Test
-from aula.judge.verdict import Note
 
 Tickets = Sequence[int]
 
@@ -63,7 +62,7 @@ def _people(output: str) -> list[tuple[str, ...]]:
 
 
 class ColaTask(SolvedTask):
-    mistakes, subtasks = MISTAKES, SUBTASKS
+    mistakes, subtasks, challenges = MISTAKES, SUBTASKS, CHALLENGES
 
     def meaning(self, output: str) -> object:
         return numbers(output), "".join(words(output)).count("orden")

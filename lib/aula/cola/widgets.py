@@ -16,9 +16,7 @@ from aula.ui.drawing import MAX_DRAWN
 from aula.ui.panel import Panel
 from aula.ui.picture import Picture
 
-ACTIVITIES = Activities(
-    TASK, plots.overview, questions.PREDICTIONS, questions.drill, questions.EXERCISES, [cuentas_de]
-)
+ACTIVITIES = Activities(TASK, plots.overview, questions.PREDICTIONS, questions.drill, [cuentas_de])
 
 
 class PickView:

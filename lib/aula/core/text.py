@@ -6,6 +6,8 @@ template become HTML; values stay text.
 """
 
 import html
+import locale
+import os
 import re
 import string
 from functools import cached_property
@@ -14,6 +16,13 @@ from typing import Any
 
 MESSAGES = Path(__file__).parent / "messages"
 LANGUAGES = ("ca", "ro", "es")
+
+
+def system_language() -> str:
+    """Spanish, unless the system is in one of our other languages."""
+    names = [*map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG")), locale.setlocale(locale.LC_CTYPE)]
+    found = re.match(r"(ca|ro)(talan|manian|\b|_)", next(filter(None, names)).lower())
+    return found[1] if found else "es"
 
 
 def plural_form(language: str, number: int) -> int:
@@ -80,3 +89,17 @@ class Text(string.Formatter):
             in_figures = f"{value} {self.table[noun][plural_form(self.language, value)]}"
             return str(self.table.get(f"in_words.{format_spec[1:]}.{value}", in_figures))
         return format(value, format_spec)
+
+
+class Note:
+    """One sentence, not yet put into a language or a markup."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        self.key = key
+        self.values = values
+
+    def plain(self, text: Text) -> str:
+        return text(self.key, **self.values)
+
+    def html(self, text: Text) -> str:
+        return text.html(self.key, **self.values)

@@ -1,3 +1,3 @@
-"""Runs a program, compares, shrinks and diagnoses. Returns data and draws nothing."""
+"""Runs a program, and gives its verdict and score. Returns data and draws nothing."""
 
 __all__: list[str] = []

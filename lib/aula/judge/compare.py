@@ -1,5 +1,6 @@
 """Compare two outputs, and tell faults of form apart."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
@@ -29,7 +30,7 @@ def first_difference(expected: str, got: str) -> tuple[int, int]:
 
 
 def without_accents(text: str) -> str:
-    return "".join(char for char in unicodedata.normalize("NFD", text) if not unicodedata.combining(char))
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))  # the combining accents
 
 
 def without_decimals(text: str) -> str:
@@ -71,4 +72,24 @@ def form_faults(expected: str, got: str) -> list[str]:
     if ours != theirs:
         evident = [kind for kind in ("list", "decimal") if FORMS[kind](got) != got]
         return [*evident, "extra" if ours in theirs else "wording"]
-    return [kind for kind in FORMS if len(set(blind_to(other for other in FORMS if other != kind))) > 1]
+    faults = []
+    for kind in FORMS:
+        ours, theirs = blind_to(other for other in FORMS if other != kind)
+        if ours != theirs:
+            faults.append(kind)
+    return faults
+
+
+NUMBER = re.compile(r"[-+]?(?:[0-9]*\.)?[0-9]+(?:[eE][-+]?[0-9]+)?")
+
+
+def nearest(expected: str, got: str, tolerance: float) -> str:
+    """The expected output, with each number spelt as in the other where the two are close enough."""
+    theirs = iter(NUMBER.findall(got))
+
+    def choose(ours: re.Match[str]) -> str:
+        other, right = next(theirs, ours[0]), float(ours[0])
+        allowed = tolerance * max(1, abs(right)) * (1 + 1e-9)  # floats would put the very limit outside
+        return other if abs(float(other) - right) <= allowed < math.inf else ours[0]
+
+    return NUMBER.sub(choose, expected)

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Iterator
 
-from aula.judge.running import Program, Run
+from aula.judge.running import Program
 from aula.judge.task import HANDY, SolvedTask, Task, Values, size
+from aula.judge.verdict import Run
 
 MAX_TRIES = 60  # each one starts the student's program
 
 
 def clearest(task: Task, runs: list[Run]) -> Run:
-    """What a program means goes before its form."""
+    """A failure of meaning is shown before one of form."""
     failed = (run for run in runs if not run.passed)
-    return min(failed, key=lambda run: (_fault(task, run) == "form", task.obscurity(run.test)))
+    return min(failed, key=lambda run: (_fault(run) == "form", task.obscurity(run.test)))
 
 
 def shortened(program: Program, run: Run) -> Run:
@@ -25,14 +26,16 @@ def shortened(program: Program, run: Run) -> Run:
         if not task.allows(values) or any(each.over_limit for each in known.values()):
             return False
         known[values] = program.run(task.test(values))
-        return _fault(task, known[values]) == _fault(task, run)
+        return _fault(known[values]) == _fault(run)
 
     return known[shrink(run.test.values, still_fails)]
 
 
-def _fault(task: Task, run: Run) -> str | None:
-    parts = task.wrong_parts(run.test, run.output)
-    return run.stopped or ("form" if "form" in parts else "meaning" if parts else None)
+def _fault(run: Run) -> str | None:
+    """The way in which a run fails."""
+    if run.stopped or run.passed:
+        return run.stopped
+    return "form" if "form" in run.wrong_parts else "meaning"
 
 
 def shrink(values: Values, still_fails: Callable[[Values], bool]) -> Values:

@@ -1,14 +1,12 @@
-"""What a program may not use. This is the one place where the judge reads source text."""
+"""What a program may not use."""
 
 import ast
-import inspect
 import re
-from collections.abc import Callable, Collection, Iterator
-from types import CodeType
+from collections.abc import Collection, Iterator
 
-from aula.judge.languages.python_errors import names_in
-from aula.judge.languages.tokens import code_only
-from aula.judge.verdict import Note, Refused, Status
+from aula.core.text import Note
+from aula.judge.syntax import code_only, names_bound, names_in, names_used, without_directives
+from aula.judge.verdict import Refused, Status
 
 SORTING_MODULES = {"heapq", "numpy", "pandas", "sortedcontainers"}
 SORTING_NAMES = {"sorted", "insort", "insort_left", "insort_right", "PriorityQueue"}
@@ -34,28 +32,23 @@ def check_python(tree: ast.Module, forbids_sorting: bool) -> None:
         raise Refused(Status.FORBIDDEN, Note("judge.forbidden_sort", name=found[1]), found[0])
 
 
-def shortcut_in(function: Callable[..., object], names: Collection[str]) -> str | None:
-    """For a function in the kernel: the first of these built-ins, methods or modules that it uses,
-    itself or through the functions written beside it."""
-    if not inspect.isfunction(function):
-        return None
-    home, codes = function.__globals__, [function.__code__]
-    for code in codes:  # it grows as helpers turn up
-        codes += [each for each in code.co_consts if isinstance(each, CodeType)]
-        for name in code.co_names:
-            value = home.get(name)
-            if inspect.isfunction(value) and value.__globals__ is home:
-                codes += [value.__code__] if value.__code__ not in codes else []
-                continue
-            origins = [getattr(value, each, None) or "" for each in ("__name__", "__module__")]
-            for used in origins if name in home else [name]:
-                if (used := used.lstrip("_").partition(".")[0]) in names:
-                    return used
-    return None
+def check_shortcuts(tree: ast.Module, shortcuts: Collection[str]) -> None:
+    """Refuse these built-ins, methods and modules. The program may have names of its own like them."""
+    if not shortcuts:
+        return
+    own = {name for each in tree.body for name in names_bound(each)}
+    used = {name for each in tree.body for name in names_used(each)} - own
+    used |= {module for _, module in _imports(tree)}
+    for node in ast.walk(tree):
+        match node:
+            case ast.Attribute(_, name) | ast.alias(name):
+                used.add(name)
+    if found := sorted(used.intersection(shortcuts)):
+        raise Refused(Status.FORBIDDEN, Note("exercise.forbidden", name=found[0]))
 
 
 def check_compiled(source: str, language: str) -> None:
-    code = code_only(source, language)
+    code = without_directives(code_only(source, language))
     calls = (call for call in re.finditer(SORT_CALL, code) if not re.search(call[1] + DEFINITION_END, code))
     if found := re.search(LIBRARY_SORTS[language], code) or next(calls, None):
         name = found[0].removeprefix("new").strip("( \t\n")

@@ -4,6 +4,7 @@ The limits are watched with psutil, which works on every system. Where the syste
 they are set too, above the watched limits, to catch what grows between two looks.
 """
 
+import math
 import os
 import signal
 import subprocess
@@ -18,7 +19,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from aula.judge.verdict import Status
+from aula.judge.verdict import Ending, Status
 
 MB = 1024 * 1024
 MARK = "AULA_RUN"  # inherited by every process that the command starts, even one it abandons
@@ -36,25 +37,15 @@ if sys.platform == "win32":
 
 @dataclass(frozen=True)
 class Limits:
-    seconds: int = 3  # of processor time, so that a busy server fails nobody
+    seconds: float = 3  # of processor time, so that a busy server fails nobody
     memory: int = 128 * MB
     output: int = 1 * MB
     address_space: int | None = 1024 * MB
 
     @property
     def wall_seconds(self) -> int:
-        """For which a program may do next to nothing."""
-        return 3 * self.seconds
-
-
-@dataclass(frozen=True)
-class ProcessResult:
-    exceeded: Status | None  # which limit
-    code: int
-    stdout: bytes
-    stderr: bytes
-    read_stdin: bool
-    stalled: bool  # it was stopped by the clock, and not for its processor time
+        """How long a program may wait, doing next to nothing."""
+        return 3 * math.ceil(self.seconds)
 
 
 @contextmanager
@@ -79,7 +70,7 @@ def scratch() -> Iterator[Path]:
         yield Path(folder)
 
 
-def execute(command: Sequence[str], folder: Path, stdin: bytes, limits: Limits) -> ProcessResult:
+def execute(command: Sequence[str], folder: Path, stdin: bytes, limits: Limits) -> Ending:
     """Run `command` in `folder`, which also takes its three streams, and leave nothing running."""
     if STOP.is_set():
         raise KeyboardInterrupt
@@ -100,12 +91,13 @@ def execute(command: Sequence[str], folder: Path, stdin: bytes, limits: Limits) 
         read_stdin = fin.tell() > 0
     if _written(folder) > limits.output + 2 * len(stdin):
         exceeded = Status.OUTPUT_LIMIT
-    return ProcessResult(
-        exceeded, child.returncode, head(out, limits), head(err, limits), read_stdin, stalled
-    )
+    return Ending(exceeded, child.returncode, head(out, limits), head(err, limits), read_stdin, stalled)
 
 
 def head(path: Path, limits: Limits) -> bytes:
+    """As much of a file as a program may write; nothing, if it left no such file."""
+    if not path.is_file():
+        return b""
     with path.open("rb") as file:
         return file.read(limits.output)
 
@@ -113,7 +105,7 @@ def head(path: Path, limits: Limits) -> bytes:
 def _watch(
     child: subprocess.Popen[bytes], family: set[psutil.Process], folder: Path, limits: Limits
 ) -> tuple[Status | None, bool]:
-    """The limit that it passes, and whether by stalling."""
+    """Wait for the child to end. If it passes a limit first, return which, and whether it had stalled."""
     since = looked = time.monotonic()
     used = 0.0  # processor seconds, when it was last seen working
     try:
@@ -168,6 +160,7 @@ def _written(folder: Path) -> int:
 
 
 def _kill_family(family: set[psutil.Process], checked: set[int], mark: str) -> None:
+    """Kill these processes, and any new one that carries the run's mark, until there are no more."""
     while True:
         for pid in set(psutil.pids()) - checked:
             checked.add(pid)

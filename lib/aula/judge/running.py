@@ -9,36 +9,18 @@ from pathlib import Path
 from threading import Event
 
 from aula.core.reader import to_text
-from aula.judge import compare
-from aula.judge.languages import python_harness as harness
+from aula.core.text import Note
+from aula.judge import harness
 from aula.judge.languages.language import Built, Language
-from aula.judge.languages.tokens import code_only
-from aula.judge.process import WORKERS, ProcessResult, execute, head, scratch
+from aula.judge.process import WORKERS, execute, head, scratch
+from aula.judge.syntax import code_only
 from aula.judge.task import Task, Test
-from aula.judge.verdict import OVER_LIMIT, Finding, Note, Refused, Status
+from aula.judge.verdict import Ending, Refused, Run, Status
 
 GAP = r"\b_{4,}\b"  # in a starter, what the student is to fill in
 OUT_OF_MEMORY = re.compile(r"MemoryError|bad_alloc")
 
 Progress = Callable[[int], None]  # told how many tests are done
-
-
-@dataclass(frozen=True)
-class Run:
-    test: Test
-    output: str
-    stopped: Status | None = None  # if it crashed or passed a limit
-    finding: Finding | None = None  # why it stopped, or why there is no output
-    prompted: bool = False
-    rehearsed: bool = False  # in a batch, which tells only the output and whether it stopped
-
-    @property
-    def passed(self) -> bool:
-        return not self.stopped and compare.same(self.test.answer, self.output)
-
-    @property
-    def over_limit(self) -> bool:
-        return self.stopped in OVER_LIMIT
 
 
 @dataclass(frozen=True)
@@ -51,48 +33,30 @@ class Program:
 
     def run(self, test: Test) -> Run:
         """One slow start, as when an antivirus looks at a new program, gets a second try."""
-        run, stalled = self._run_once(test)
-        if stalled and not self.stalls.is_set():
-            run, stalled = self._run_once(test)
-            if stalled:
+        run = self._run_once(test)
+        if run.ending and run.ending.stalled and not self.stalls.is_set():
+            run = self._run_once(test)
+            if run.ending and run.ending.stalled:
                 self.stalls.set()
         return run
 
-    def _run_once(self, test: Test) -> tuple[Run, bool]:
-        files, limits = self.task.files, self.language.limits
-        limits = replace(limits, output=limits.output + len(test.input) + 2 * len(test.answer))
+    def _run_once(self, test: Test) -> Run:
+        task, limits = self.task, self.language.limits
+        room = limits.output + len(test.input) + 2 * len(test.answer)
+        limits = replace(limits, seconds=task.seconds or limits.seconds, output=room)
         with scratch() as folder:
-            result = execute(self.built.command, folder, lay_out(self.task, test, folder), limits)
-            output = result.stdout
-            if files:
-                output = head(folder / files[1], limits) if (folder / files[1]).is_file() else b""
-            stopped, finding = self._why_stopped(result, folder)
-            finding = self._wrong_channel(result, output) or finding
+            ending = execute(self.built.command, folder, lay_out(task, test, folder), limits)
+            output = head(folder / task.files[1], limits) if task.files else ending.stdout
+            crash = to_text(head(folder / harness.CRASH_FILE, limits)).replace("\r\n", "\n")
             prompted = (folder / harness.PROMPT_FILE).exists()
-            return Run(test, to_text(output), stopped, finding, prompted), result.stalled
+        return Run(task, test, to_text(output), _why_stopped(ending, crash), ending, crash, prompted)
 
-    def _why_stopped(self, result: ProcessResult, folder: Path) -> tuple[Status | None, Finding | None]:
-        crash_file = folder / harness.CRASH_FILE
-        crash = crash_file.read_text(encoding="utf-8") if crash_file.exists() else ""
-        if result.exceeded or (result.code and OUT_OF_MEMORY.search(crash + to_text(result.stderr))):
-            exceeded = result.exceeded or Status.MEMORY_LIMIT
-            return exceeded, Finding(Note(f"judge.{exceeded}"))
-        if not result.code:
-            return None, None
-        return Status.RUNTIME_ERROR, self.language.crash(self.source, result, folder)
 
-    def _wrong_channel(self, result: ProcessResult, output: bytes) -> Finding | None:
-        if not self.task.files or output.strip():
-            return None
-        files = dict(zip(("input", "output"), self.task.files, strict=True))
-        shows_answer = re.search(rb"[0-9]", result.stdout)
-        if result.read_stdin and not (shows_answer and files["input"] in self.source):
-            return Finding(Note("judge.uses_stdin", **files))
-        if result.code or result.exceeded:
-            return None
-        if shows_answer:
-            return Finding(Note("judge.uses_stdout", **files))
-        return Finding(Note("judge.no_file", **files))
+def _why_stopped(ending: Ending, crash: str) -> Status | None:
+    if ending.exceeded or not ending.code:
+        return ending.exceeded
+    is_out_of_memory = OUT_OF_MEMORY.search(crash + to_text(ending.stderr))
+    return Status.MEMORY_LIMIT if is_out_of_memory else Status.RUNTIME_ERROR
 
 
 def lay_out(task: Task, test: Test, folder: Path) -> bytes:
@@ -113,10 +77,12 @@ def build(task: Task, source: str, language: Language) -> Iterator[Program]:
         yield Program(task, source, language, language.build(task, source, folder))
 
 
-def run_each(program: Program, tests: Sequence[Test], progress: Progress, done: int = 0) -> list[Run]:
+def run_each(
+    program: Program, tests: Sequence[Test], progress: Progress = lambda _: None, done: int = 0
+) -> list[Run]:
     """All the tests, or those up to the first that passes a limit."""
     runs: list[Run] = []
-    hopeless: list[int] = []
+    hopeless: list[int] = []  # the tests on which it has passed a limit
 
     def attempt(index: int) -> Run | None:
         if any(other < index for other in hopeless):

@@ -1,15 +1,18 @@
 """What a problem tells the judge. Pairs of texts are enough; a solver lets it say more."""
 
+import ast
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
+from typing import Any
 
 from aula.core.cases import load_cases
 from aula.core.problem import Problem, judge_input
+from aula.core.text import Note
 from aula.judge import compare
-from aula.judge.verdict import Note
 
 HANDY = range(3, 7)  # so many values show a fault, and can be followed by hand
 STUDENT_MAX_VALUE = 10**9  # most students' programs use 32-bit integers
@@ -53,20 +56,37 @@ class Task:
     """A problem that is known by its tests alone."""
 
     files: tuple[str, str] | None = None  # to read and to write, instead of stdin and stdout
-    mistakes: Sequence[Mistake] = ()
+    seconds: float | None = None  # for one test, in place of the language's own limit
     forbids_sorting = False
+    shortcuts: Collection[str] = ()  # Python's names that would do the task for the student
+    mistakes: Sequence[Mistake] = ()
     notices: Sequence[Note] = ()  # for the teacher, about the problem itself
     captions: Sequence[str] = ()  # for the lines of an input, where they are hard to tell apart
     is_light = True  # whether a right program takes few steps on every quick test
+    may_lack_files = False  # whether a teacher may have forgotten the `files` setting
 
-    def __init__(self, name: str, tests: Sequence[Test]) -> None:
-        self.name = name
-        self.tests: Sequence[Test] = sorted(tests, key=small_first)
+    def __init__(self, name: str, tests: Sequence[Test] = ()) -> None:
+        self.name, self._given = name, tests
+
+    def make_tests(self) -> Iterable[Test]:
+        return self._given
+
+    @cached_property
+    def tests(self) -> Sequence[Test]:
+        """Small ones first."""
+        return sorted(self.make_tests(), key=small_first)
 
     @property
     def quick_tests(self) -> list[Test]:
         """Those on which hundreds of edited programs can be tried."""
         return [test for test in self.tests if not test.is_long]
+
+    def expected(self, test: Test, output: str) -> str:
+        """The answer to compare this output with. Where several are right, the nearest."""
+        return test.answer
+
+    def accepts(self, test: Test, output: str) -> bool:
+        return compare.same(self.expected(test, output), output)
 
     def meaning(self, output: str) -> object:
         """What an output says, whatever its form."""
@@ -74,16 +94,17 @@ class Task:
 
     def wrong_parts(self, test: Test, output: str) -> dict[str, Note]:
         """By id, the most basic first. Each sentence takes the parts before it to be right."""
-        if compare.same(test.answer, output):
+        expected = self.expected(test, output)
+        if compare.same(expected, output):
             return {}
-        if self.meaning(test.answer) == self.meaning(output):
+        if self.meaning(expected) == self.meaning(output):
             return {"form": Note("parts.form")}
         parts = dict(self.parts(test, output)) or {"output": Note("parts.output")}
         return parts if output.strip() else {"nothing": Note("parts.nothing")} | parts
 
     def parts(self, test: Test, output: str) -> Iterable[tuple[str, Note]]:
-        """Those that the problem can name, of an output that means something wrong."""
-        if compare.is_start(test.answer, output):
+        """The wrong parts that this problem can name, in an output whose meaning is wrong."""
+        if compare.is_start(self.expected(test, output), output):
             yield "output", Note("parts.incomplete")
 
     def obscurity(self, test: Test) -> tuple[int, ...]:
@@ -113,13 +134,42 @@ class Subtask(Task):
         return (self.tests.index(test),)
 
 
+class FunctionTask(Task):
+    """A challenge whose answer is a function. function.py makes a program of it."""
+
+    def __init__(
+        self,
+        name: str,
+        reference: Callable[..., object],
+        examples: Sequence[Any],  # the one argument of each call
+        shortcuts: Collection[str] = (),
+    ) -> None:
+        super().__init__(name)
+        self.reference, self.examples, self.shortcuts = reference, examples, shortcuts
+
+    def make_tests(self) -> Iterable[Test]:
+        return map(self.test, self.examples)
+
+    def test(self, argument: object) -> Test:
+        return Test(repr(argument), repr(self.reference(argument)))
+
+    def expected(self, test: Test, output: str) -> str:
+        """Values are compared as Python compares them, so `1` will do for `True`."""
+        with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+            if ast.literal_eval(output.strip()) == ast.literal_eval(test.answer):
+                return output
+        return test.answer
+
+
 class SolvedTask(Task):
     """A built-in problem: any values make a test."""
 
-    subtasks: Sequence[Subtask] = ()
+    subtasks: Sequence[Task] = ()
+    challenges: Sequence[FunctionTask] = ()
 
     def __init__(self, problem: Problem) -> None:
-        self.name, self.problem = problem.name, problem
+        super().__init__(problem.name)
+        self.problem = problem
         self.files = (problem.input_file, problem.output_file) if problem.uses_files else None
 
     def named(self, name: str) -> Task | None:
@@ -148,8 +198,7 @@ class SolvedTask(Task):
         )
         return max(0, len(values) - HANDY[-1]) + 2 * odd, abs(len(values) - 4), len(test.input)
 
-    @cached_property
-    def tests(self) -> Sequence[Test]:  # type: ignore[override]
+    def make_tests(self) -> Iterable[Test]:
         """The same for everyone, smallest first."""
         candidates = [
             *(case.values for case in load_cases(self.problem)),
@@ -157,7 +206,7 @@ class SolvedTask(Task):
             *self.generate(Random(self.problem.name)),
         ]
         fair = {tuple(values) for values in candidates if self.allows(values)}
-        return sorted(map(self.test, sorted(fair, key=size)), key=small_first)
+        return map(self.test, sorted(fair, key=size))
 
 
 def small_first(test: Test) -> tuple[bool, bool]:

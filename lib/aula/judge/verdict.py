@@ -1,13 +1,11 @@
-"""What the judge says about a program."""
+"""What the judge finds out: about a process, about one run of a program, and about the program."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING
 
-from aula.core.text import Text
-
-if TYPE_CHECKING:
-    from aula.judge.task import Test
+from aula.core.text import Note
+from aula.judge.task import Task, Test
 
 
 class Status(StrEnum):
@@ -25,60 +23,102 @@ class Status(StrEnum):
 OVER_LIMIT = (Status.TIME_LIMIT, Status.MEMORY_LIMIT, Status.OUTPUT_LIMIT)
 
 
-class Note:
-    """One sentence, not yet put into a language or a markup."""
+@dataclass(frozen=True)
+class Ending:
+    """How a process ended."""
 
-    def __init__(self, key: str, /, **values: object) -> None:
-        self.key = key
-        self.values = values
-
-    def plain(self, text: Text) -> str:
-        return text(self.key, **self.values)
-
-    def html(self, text: Text) -> str:
-        return text.html(self.key, **self.values)
+    exceeded: Status | None  # the limit that it passed
+    code: int
+    stdout: bytes
+    stderr: bytes
+    read_stdin: bool
+    stalled: bool  # it was stopped by the clock, and not for its processor time
 
 
 @dataclass(frozen=True)
-class Finding:
-    """What is wrong with a program."""
+class Run:
+    task: Task
+    test: Test
+    output: str
+    stopped: Status | None = None  # if it crashed or passed a limit
+    ending: Ending | None = None  # a run in a batch has no process of its own, and so has none
+    crash: str = ""  # harness.py's report on a Python program's error
+    prompted: bool = False  # it gave `input` a message to show
 
-    note: Note
-    line: int = 0  # where that is known
-    detail: str = ""  # the compiler's or the interpreter's own words, in English
+    @property
+    def passed(self) -> bool:
+        return not self.stopped and self.task.accepts(self.test, self.output)
+
+    @property
+    def over_limit(self) -> bool:
+        return self.stopped in OVER_LIMIT
+
+    @property
+    def wrong_parts(self) -> dict[str, Note]:
+        """Of the answer. A run that was stopped gave no answer."""
+        return {} if self.stopped else self.task.wrong_parts(self.test, self.output)
+
+
+@dataclass(frozen=True)
+class Complaint:
+    """A compiler's first error, in its own English."""
+
+    said: str
+    line: int = 0
+    column: int = 0  # from 0
 
 
 @dataclass(frozen=True)
 class Score:
     passed: int
     cases: int
-    only_form: bool = False  # stands between the program and full marks
+    only_form: bool = False  # every case that fails has the right meaning
     untried: int = 0  # these count as failed
 
     @property
     def percent(self) -> int:
-        return min(round(100 * self.passed / self.cases), 100 if self.passed == self.cases else 99)
+        """Never rounded up to 100."""
+        return 100 if self.passed == self.cases else min(99, round(100 * self.passed / self.cases))
 
 
 @dataclass(frozen=True)
 class Verdict:
     status: Status
     notes: list[Note] = field(default_factory=list)
-    mistake: str | None = None
-    line: int = 0  # where it stopped, or would not compile
-    test: "Test | None" = None  # that it fails
-    got: str | None = None
-    detail: str = ""
-    part: str | None = None  # of the answer, that is wrong
-    is_evident: bool = False  # whether the first note gives a cause, rather than the part
+    line: int = 0  # where it would not compile, or stopped
+    detail: str = ""  # the compiler's or the interpreter's own words, in English
     score: Score | None = None
-    causes: list[Note] = field(default_factory=list)  # these two come from explaining.py
-    lines: tuple[int, ...] = ()
+
+    # The evidence.
+    complaint: Complaint | None = None
+    failed: Run | None = None  # the failure to show
+    runs: Sequence[Run] = ()
+
+    # What hints/ adds. It also rewords the notes, and never changes the status or the score.
+    mistake: str | None = None  # a typical mistake's id
+    is_evident: bool = False  # whether the first note gives a cause, rather than the wrong part
+    causes: list[Note] = field(default_factory=list)
+    lines: tuple[int, ...] = ()  # where the causes are
+
+    @property
+    def test(self) -> Test | None:
+        return self.failed.test if self.failed else None
+
+    @property
+    def got(self) -> str | None:
+        return self.failed.output if self.failed else None
+
+    @property
+    def part(self) -> str | None:
+        """The most basic part of the answer that is wrong."""
+        return next(iter(self.failed.wrong_parts), None) if self.failed else None
 
 
 class Refused(Exception):
     """A program that gets its verdict without being run."""
 
-    def __init__(self, status: Status, note: Note, line: int = 0, detail: str = "") -> None:
+    def __init__(
+        self, status: Status, note: Note, line: int = 0, detail: str = "", complaint: Complaint | None = None
+    ) -> None:
         super().__init__(status)
-        self.verdict = Verdict(status, [note], line=line, detail=detail)
+        self.verdict = Verdict(status, [note], line, detail, complaint=complaint)

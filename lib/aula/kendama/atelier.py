@@ -1,4 +1,7 @@
-"""The functions that kendama.ro.ipynb calls, named in Romanian. docs/reference.md explains them."""
+"""The functions that kendama.ro.ipynb calls, named in Romanian. docs/reference.md explains them.
+
+Those that every lesson has are named under [toolbox] in text.toml.
+"""
 
 import atexit
 import os
@@ -12,39 +15,11 @@ from pathlib import Path
 from aula.core.reader import to_text
 from aula.kendama import PROBLEM, plots
 from aula.kendama.widgets import ACTIVITIES, GradesView
+from aula.lesson.toolbox import Toolbox
 from aula.ui import markup
-from aula.ui.toolbox import Toolbox
 from aula.ui.view import show_html, show_pictures
 
-__all__ = [
-    "arata_fisierele",
-    "cazuri",
-    "compara",
-    "deseneaza_drumul",
-    "deseneaza_notele",
-    "deseneaza_regulile",
-    "exemplu",
-    "exploreaza",
-    "fii_calculatorul",
-    "ia_raspunsul",
-    "intrebare",
-    "model",
-    "pacaleste",
-    "pregateste",
-    "pune_datele",
-    "verifica",
-]
-
 _tools = Toolbox(ACTIVITIES)
-pregateste = _tools.prepare
-cazuri = _tools.cases
-exemplu = _tools.sample
-intrebare = _tools.predict
-verifica = _tools.check
-model = _tools.show_solver
-compara = _tools.compare
-pacaleste = _tools.break_program
-fii_calculatorul = _tools.drill
 
 
 def deseneaza_notele(note: Iterable[int], /) -> None:
@@ -102,3 +77,6 @@ def _scratch() -> Path:
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     atexit.register(os.chdir, Path.home().anchor)  # runs first: Windows cannot delete the current folder
     return Path(folder)
+
+
+__all__ = _tools.publish(globals())

@@ -1,4 +1,4 @@
-"""Predictions, the drill and the exercises. Every key comes from running the code."""
+"""Predictions and the drill. Every key comes from running the code."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -6,11 +6,9 @@ from html import escape
 from random import Random
 
 from aula.core.problem import spaced
-from aula.judge.forbidden import SORTS
 from aula.kendama import plots, rules, snippets
 from aula.kendama.rules import text
 from aula.kendama.solver import Decision, Outcome, solve
-from aula.ui.exercise import Exercise
 from aula.ui.quiz import Question, what_prints
 
 
@@ -82,10 +80,4 @@ PREDICTIONS: dict[str, Callable[[], Question]] = {
     "dacă": partial(what_prints, text, snippets.boundary, "foarte bine", "mai exersează"),
     "contor": partial(what_prints, text, snippets.restarted, "0", "2", "3"),
     "altfel": partial(what_prints, text, snippets.two_ifs, "A", "A ↵ B ↵ C", "B"),
-}
-GRADE_LISTS = [[9, 6, 7, 10], [5, 6, 4, 8, 3], [7, 7], [8, 10, 10, 9, 6], [1], [6]]
-EXERCISES = {
-    "peste 7": Exercise(lambda grades: solve(grades).above, GRADE_LISTS),
-    "sub 6": Exercise(lambda grades: solve(grades).low, GRADE_LISTS),
-    "cea mai mică": Exercise(min, [*GRADE_LISTS, [10, 10]], {"min", *SORTS}),
 }

@@ -2,12 +2,12 @@
 
 from random import Random
 
-from aula.classroom.worksheet import LEFT, RIGHT, TOP, Page, Worksheet
 from aula.judge.task import Values
 from aula.kendama import PROBLEM, rules
 from aula.kendama.questions import grades_with
 from aula.kendama.rules import text
 from aula.kendama.solver import Outcome, solve
+from aula.ui.worksheet import LEFT, RIGHT, TOP, Page, Worksheet
 
 
 def cases(rng: Random) -> tuple[Values, ...]:

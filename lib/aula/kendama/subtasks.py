@@ -1,11 +1,12 @@
-"""The pieces of the problem that the lesson sets, one by one, before the whole."""
+"""The pieces of the problem that the lesson sets, one by one, before the whole; and its challenges."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import astuple
 from itertools import product
 
 from aula.core.problem import judge_input
-from aula.judge.task import Subtask
+from aula.judge.forbidden import SORTS
+from aula.judge.task import FunctionTask, Subtask
 from aula.kendama import PROBLEM
 from aula.kendama.solver import Decision, solve
 
@@ -59,4 +60,10 @@ SUBTASKS = [
     deciding("egalitate", slice(2, 5), (each for each in DECISIONS if each.above == each.below)),
     deciding("reguli", slice(5), DECISIONS),
     counting("fisiere", lambda counts: counts.low, (PROBLEM.input_file, PROBLEM.output_file)),
+]
+ARGUMENTS = [[9, 6, 7, 10], [5, 6, 4, 8, 3], [7, 7], [8, 10, 10, 9, 6], [1], [6]]
+CHALLENGES = [
+    FunctionTask("peste 7", lambda grades: solve(grades).above, ARGUMENTS),
+    FunctionTask("sub 6", lambda grades: solve(grades).low, ARGUMENTS),
+    FunctionTask("cea mai mică", min, [*ARGUMENTS, [10, 10]], {"min", *SORTS}),
 ]

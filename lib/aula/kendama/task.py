@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import product
 from random import Random
 
+from aula.core.text import Note
+from aula.hints.edits.edit import Slip
 from aula.judge.compare import numbers
-from aula.judge.edits.edit import Slip
 from aula.judge.task import HANDY, Mistake, Model, SolvedTask, Test
-from aula.judge.verdict import Note
 from aula.kendama import PROBLEM
 from aula.kendama.solver import Decision, solve
-from aula.kendama.subtasks import SUBTASKS
+from aula.kendama.subtasks import CHALLENGES, SUBTASKS
 
 Grades = Sequence[int]
 
@@ -64,7 +64,7 @@ MISTAKES = [
 
 
 class KendamaTask(SolvedTask):
-    mistakes, subtasks = MISTAKES, SUBTASKS
+    mistakes, subtasks, challenges = MISTAKES, SUBTASKS, CHALLENGES
 
     def meaning(self, output: str) -> object:
         return numbers(output)

@@ -16,9 +16,7 @@ from aula.ui.controls import row, split
 from aula.ui.panel import Entry, Panel
 from aula.ui.picture import Picture
 
-ACTIVITIES = Activities(
-    TASK, plots.decision, questions.PREDICTIONS, questions.drill, questions.EXERCISES, [numara, hotaraste]
-)
+ACTIVITIES = Activities(TASK, plots.decision, questions.PREDICTIONS, questions.drill, [numara, hotaraste])
 
 
 class GradesView:

@@ -6,7 +6,6 @@ from random import Random
 
 from aula.core.problem import Problem
 from aula.judge.task import SolvedTask
-from aula.ui.exercise import Exercise
 from aula.ui.picture import Picture
 from aula.ui.quiz import Question
 
@@ -17,7 +16,6 @@ class Activities:
     picture: Callable[[Sequence[int]], Picture]  # explains the answer for any input
     predictions: Mapping[str, Callable[[], Question]]
     drill: Callable[[Random], Sequence[Question]]  # "be the algorithm" on a random case
-    exercises: Mapping[str, Exercise]
     algorithm: Sequence[Callable[..., object]]  # the solver's functions that a student is to read
 
     @property

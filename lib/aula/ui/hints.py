@@ -7,10 +7,10 @@ from html import escape
 import ipywidgets as widgets
 
 from aula.core.text import Text, clip
-from aula.judge.explaining import explained
+from aula.hints.explaining import explained
+from aula.hints.stepping import Step, steps_of
 from aula.judge.languages import PYTHON
 from aula.judge.languages.language import Language
-from aula.judge.stepping import Step, steps_of
 from aula.judge.task import Task
 from aula.judge.verdict import Verdict
 from aula.ui import markup

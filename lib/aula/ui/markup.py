@@ -70,6 +70,10 @@ def listing(lines: Sequence[str], first: int = 1, *marked: int | None) -> str:
     return f'<pre style="{PRE}">{"".join(rows)}</pre>'
 
 
+def quoted_line(title: str, code: str, number: int) -> str:
+    return titled(title, listing([shorten(code, most_characters=200)], number, number))
+
+
 def variables(title: str, values: Mapping[str, object]) -> str:
     pairs = ", ".join(
         f'<code style="{CODE};display:inline">{escape(name)}&nbsp;=&nbsp;{escape(str(value))}</code>'

@@ -2,14 +2,30 @@
 
 import base64
 import io
+import threading
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
-from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.backends.backend_agg import FigureCanvasAgg, RendererAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
 DPI = 120
+
+
+class SharedPixels(FigureCanvasAgg):
+    """Every label holds on to the renderer that measured it, with its megabytes of pixels, and a figure
+    outlives its use until Python next collects cycles. So all figures of one size share a renderer."""
+
+    def get_renderer(self) -> RendererAgg:
+        self.renderer = _renderer(*self.get_width_height(), self.figure.dpi, threading.get_ident())
+        return self.renderer
+
+
+@lru_cache(maxsize=8)
+def _renderer(width: int, height: int, dpi: float, thread: int) -> RendererAgg:
+    """One a thread, because a widget's callback may draw while a cell does."""
+    return RendererAgg(width, height, dpi)
 
 
 @dataclass(frozen=True)
@@ -19,7 +35,7 @@ class Picture:
 
     @cached_property
     def image(self) -> Image.Image:
-        canvas = FigureCanvasAgg(self.figure)
+        canvas = SharedPixels(self.figure)
         canvas.draw()
         pixels = canvas.buffer_rgba()
         return Image.frombuffer("RGBA", canvas.get_width_height(), pixels).convert("RGB")

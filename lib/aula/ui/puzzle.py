@@ -1,7 +1,6 @@
 """Scrambled lines. The puzzle is its cell's own text: front/puzzle.js rearranges it, and the judge
 runs it. So any right order passes, and saving the notebook saves the student's work."""
 
-import re
 from typing import Any
 
 import ipywidgets as widgets
@@ -9,9 +8,11 @@ from anywidget import AnyWidget
 from traitlets import Dict, Unicode
 
 from aula.core.text import Text
-from aula.judge.explaining import explained
-from aula.judge.judging import judge
+from aula.hints.describing import judged
+from aula.hints.explaining import explained
+from aula.judge.judge_line import without_magic
 from aula.judge.languages import PYTHON
+from aula.judge.syntax import code_only
 from aula.judge.task import Task
 from aula.ui import markup, report
 from aula.ui.controls import Controls
@@ -38,13 +39,11 @@ class Puzzle(AnyWidget):
 
     def check(self, source: str) -> dict[str, object]:
         """What to say of this arrangement, and which lines to mark."""
-        task, text, program = self.task, self.text, re.sub(r"(?m)^ *%%.*", "", source)
-        verdict = explained(task, program, PYTHON, judge(task, program))
+        task, text, program = self.task, self.text, without_magic(source)
+        verdict = explained(task, program, PYTHON, judged(task, program))
         said = " ".join(note.html(text) for note in (*verdict.notes, *verdict.causes))
         # Python finds a block empty only at the end of the text, past the lines that are set aside.
-        last = max(
-            (n for n, line in enumerate(program.split("\n"), 1) if re.match(r" *[^#\s]", line)), default=0
-        )
+        last = code_only(program).rstrip().count("\n") + 1
         lines = [min(line, last) for line in verdict.lines or [verdict.line] if line]
         pointers = "".join(" " + text.html("hints.look", line=line) for line in lines)
         body = markup.stack(

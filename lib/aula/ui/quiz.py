@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import ipywidgets as widgets
 
 from aula.core.text import Text
-from aula.judge.tracer import trace
+from aula.hints.tracer import trace
 from aula.ui import markup
 from aula.ui.controls import ButtonRow, Controls, reveal
 from aula.ui.picture import Picture

@@ -8,9 +8,9 @@ from itertools import zip_longest
 import ipywidgets as widgets
 
 from aula.core.text import Text
+from aula.hints.describing import judged
+from aula.hints.explaining import is_open
 from aula.judge import compare
-from aula.judge.explaining import is_open
-from aula.judge.judging import judge
 from aula.judge.languages import PYTHON
 from aula.judge.languages.language import Language
 from aula.judge.task import Task
@@ -18,7 +18,6 @@ from aula.judge.verdict import Status, Verdict
 from aula.ui import markup
 from aula.ui.controls import reveal, row
 from aula.ui.hints import Failure, show_with_hints
-from aula.ui.mishap import quoted_line
 from aula.ui.picture import Picture
 from aula.ui.view import show
 
@@ -34,7 +33,7 @@ def judge_and_show(task: Task, text: Text, draw: Draw, source: str, language: La
     progress = row(widgets.Label(text("judge.working")), bar)
     show(progress, text("judge.title"))
     try:
-        verdict = judge(task, source, language, lambda done: setattr(bar, "value", done))
+        verdict = judged(task, source, language, lambda done: setattr(bar, "value", done))
     finally:
         reveal(progress, False)
     if language is PYTHON:
@@ -44,7 +43,7 @@ def judge_and_show(task: Task, text: Text, draw: Draw, source: str, language: La
     parts = [headline(text, verdict.status, " ".join(note.html(text) for note in notes))]
     if 0 < verdict.line <= len(lines):
         parts.append(
-            quoted_line(text("judge.line", line=verdict.line), lines[verdict.line - 1], verdict.line)
+            markup.quoted_line(text("judge.line", line=verdict.line), lines[verdict.line - 1], verdict.line)
         )
     body = markup.stack(*parts, *evidence(task, text, verdict))
     said = "\n".join([text(f"verdicts.{verdict.status}"), *(note.plain(text) for note in notes)])
@@ -71,23 +70,25 @@ def failing_case(task: Task, text: Text, verdict: Verdict) -> str:
     rows = zip_longest(task.captions, markup.shorten(verdict.test.input).split("\n"))
     shown = "\n".join(f"{caption} = {line}" if caption else line for caption, line in rows)
     given = markup.titled(title, markup.pre(escape(shown) or text.html("judge.nothing")))
-    expected, got = verdict.test.answer, verdict.got or ""
+    got = verdict.got or ""
+    expected = task.expected(verdict.test, got)
     differs = verdict.status == Status.WRONG_ANSWER or (got.strip() and not compare.same(expected, got))
-    outputs = side_by_side(text, expected, got, text("judge.got")) if differs else []
+    outputs = side_by_side(text, expected, got, "judge.expected", "judge.got") if differs else []
     return markup.columns(given, *outputs, classes="aula-case")
 
 
 def picture(text: Text, verdict: Verdict, draw: Draw) -> str:
-    """It explains the right answer, which is no help with a crash or a missing accent."""
+    """The picture explains the right answer, which is no help with a crash or a missing accent."""
     if not draw or not verdict.test or verdict.part in (None, "form"):
         return ""
     return markup.titled(text("judge.picture"), markup.image(draw(verdict.test.values)))
 
 
-def side_by_side(text: Text, expected: str, got: str, title: str) -> list[str]:
+def side_by_side(text: Text, expected: str, got: str, *titles: str) -> list[str]:
+    """`titles` are the keys of their two titles."""
     return [
-        markup.titled(text("judge.expected"), marked(text, expected, got)),
-        markup.titled(title, marked(text, got, expected)),
+        markup.titled(text(titles[0]), marked(text, expected, got)),
+        markup.titled(text(titles[1]), marked(text, got, expected)),
     ]
 
 

@@ -10,7 +10,7 @@ from itertools import pairwise
 from textwrap import dedent
 from typing import Any
 
-from aula.judge.tracer import source_of, trace
+from aula.hints.tracer import source_of, trace
 from aula.ui import markup
 
 

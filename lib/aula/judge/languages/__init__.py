@@ -13,7 +13,7 @@ BY_SUFFIX = {suffix: each for each in LANGUAGES.values() for suffix in each.suff
 
 
 def written_in(source: str) -> Language | None:
-    """Where that is plain to see. Java's and C++'s signs are the surer."""
+    """The source's language, if that is plain to see. Python's signs are the least sure, so they go last."""
     return next((each for each in reversed(LANGUAGES.values()) if _looks_like(each, source)), None)
 
 

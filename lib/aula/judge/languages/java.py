@@ -1,75 +1,88 @@
 import re
 from pathlib import Path
 
-import tree_sitter_java
-
-from aula.core.reader import to_text
-from aula.judge.edits.switches import FUEL, SWITCH
-from aula.judge.languages import java_errors, project
+from aula.core.text import Note
+from aula.judge.languages import project
 from aula.judge.languages.compiled import Compiled, compile_files
-from aula.judge.languages.language import Built, Variant
-from aula.judge.languages.tokens import java_names
-from aula.judge.process import MB, Limits, ProcessResult
-from aula.judge.verdict import Finding, Note, Refused
+from aula.judge.languages.language import Built, Variant, compile_error, own_words
+from aula.judge.process import MB, Limits
+from aula.judge.syntax import code_only, line_of
+from aula.judge.verdict import Complaint, Refused, Status
 
 BATCH = Path(__file__).with_name("AulaBatch.java")
 JVM = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"]
 UTF8 = [f"-D{name}.encoding=UTF-8" for name in ("file", "stdout", "sun.stdout")]
 JAVAC = [f"-J{flag}" for flag in [*JVM, "-Duser.language=en"]] + ["-encoding", "UTF-8", "-Xmaxerrs", "9999"]
 JAVAC += ["-XDstringConcat=inline"]  # or else every `+` costs milliseconds, once a run
-SWITCHES = """package aulaswitch;
-public class S {
-    static int fuel = 20000;
-    public static final java.util.BitSet ON = new java.util.BitSet();
-    static {
-        for (String k : System.getProperty("aula.on").split(" "))
-            if (!k.isEmpty()) ON.set(Integer.parseInt(k));
-    }
-    public static boolean fuel() { if (--fuel < 0) throw new Error("aula-fuel"); return false; }
-    public static void exit(int status) { throw new Error("aula-exit"); }
-}
-"""
+# A batch loads the program's classes anew for each run, and checking them each time is slow.
+UNCHECKED = ["+IgnoreUnrecognizedVMOptions", "+UnlockDiagnosticVMOptions", "-BytecodeVerificationRemote"]
 
 
 class Java(Compiled):
     name, title, suffixes = "java", "Java", (".java",)
-    grammar = tree_sitter_java.language()
     telltale = r"^\s*(import\s+java\.|public\s+(class|static)\b)|\bSystem\.out\."
     compilers = ("javac",)
     tiny = "class Main { public static void main(String[] a) { System.out.println(42); } }"
     missing = Note("judge.no_java")
     limits = Limits(seconds=5, memory=384 * MB, address_space=None)  # it reserves gigabytes; -Xmx caps it
 
-    def compile(self, compiler: str, source: str, folder: Path, switched: bool) -> tuple[str, Built]:
+    def compile(self, compiler: str, source: str, folder: Path, support: str = "") -> tuple[str, Built]:
         beside = (path.with_stem("java") for path in (Path(compiler).resolve(), Path(compiler)))
         java = next((str(path) for path in beside if path.exists()), "java")
-        if switched:
-            source = source.replace(SWITCH, "aulaswitch.S.ON.get").replace(FUEL, "aulaswitch.S.fuel")
-            source = re.sub(r"\bSystem\.exit\b", "aulaswitch.S.exit", source)
         parts = project.split(source)
-        main = java_names(parts[0].source)[1]
         sources = {
             f"{number}/{java_names(part.source)[0]}.java": "\n" * (part.first_line - 1) + part.source
             for number, part in enumerate(parts)
         }
-        sources |= {BATCH.name: BATCH.read_text(encoding="utf-8")} | (
-            {"S.java": SWITCHES} if switched else {}
-        )
+        sources[BATCH.name] = BATCH.read_text(encoding="utf-8")
+        if support:
+            sources[f"{java_names(support)[0]}.java"] = support
         said = compile_files([compiler, *JAVAC, "-d", ".", *sources], folder, sources)
-        start = [java, *JVM, *UTF8, "-Xmx128m", "-cp", str(folder)]
-        batch = (
-            *start,
-            "-XX:+IgnoreUnrecognizedVMOptions",
-            "-XX:+UnlockDiagnosticVMOptions",
-            "-XX:-BytecodeVerificationRemote",
-            BATCH.stem,
-            str(folder),
-            main,
-        )
+        start, main = [java, *JVM, *UTF8, "-Xmx128m", "-cp", str(folder)], java_names(parts[0].source)[1]
+        batch = (*start, *(f"-XX:{flag}" for flag in UNCHECKED), BATCH.stem, str(folder), main)
         return said, Built([*start, main], Variant(batch))
 
     def refusal(self, said: str, source: str) -> Refused:
-        return java_errors.refusal(said, source)
+        """javac writes the message, the line, a caret under the place, and then any particulars."""
+        first = re.search(r"\.java:(\d+): error: (.*)(?:\n(.*)\n( *)\^)?((?:\n .*)*)", said)
+        if not first:
+            return compile_error(Complaint(" ".join(said.split())), own_words(said))
+        complaint = Complaint((first[2] + first[5]).replace("\r", ""), int(first[1]), len(first[4] or ""))
+        if _needs_newer_java(complaint, code_only(source, self.name)):
+            return Refused(Status.NOT_JUDGED, Note("compile.newer_java"), detail=own_words(complaint.said))
+        return compile_error(complaint)
 
-    def crash(self, source: str, result: ProcessResult, folder: Path) -> Finding:
-        return java_errors.crash(to_text(result.stderr), result.code, source)
+
+def _needs_newer_java(complaint: Complaint, code: str) -> bool:
+    """Such a program may be right, so it is not failed."""
+    said, has_no_class = complaint.said, not re.search(r"\bclass\b", code)
+    return bool(
+        re.search(r"preview feature|not supported in -source|symbol: +variable IO\b", said)
+        or ("class, interface" in said and has_no_class and re.search(r"\bvoid\s+main\b", code))
+        or ("expected" in said and re.match(r"\s*import\s+module\s", line_of(code, complaint.line)))
+    )
+
+
+def java_names(source: str) -> tuple[str, str]:
+    """The name that the file must have, and the full name of the class with `main`."""
+    code = code_only(source, "java")
+    pattern = (
+        r"(?<![\w.])(public\s+(?:\w+\s+)*?)?(?:class|enum|interface|record)\s+([\w$]+)|void\s+main\b|[{}]"
+    )
+    public = main = opening = ""
+    enclosing: list[str] = []
+    for match in re.finditer(pattern, code):
+        if match[2]:
+            opening = match[2]
+            if match[1] and not enclosing:
+                public = opening
+        elif match[0] == "{":
+            enclosing.append(opening)
+            opening = ""
+        elif match[0] == "}":
+            enclosing = enclosing[:-1]
+        elif not main or enclosing == [public]:
+            main = "$".join(filter(None, enclosing))
+    package = re.search(r"\bpackage\s+([\w.]+)\s*;", code)
+    file_name = public or "Main"
+    return file_name, (f"{package[1]}." if package else "") + (main or file_name)

@@ -1,3 +1,0 @@
-"""The teacher's tools: copies of the lessons, worksheets and marking."""
-
-__all__: list[str] = []

@@ -1,0 +1,295 @@
+"""Edits within a line."""
+
+import re
+from collections.abc import Iterator
+
+from tree_sitter import Node
+
+from aula.hints.edits.code import (
+    ASSIGNMENTS,
+    BINARY,
+    CALLS,
+    COMPARISONS,
+    FUNCTIONS,
+    LOOPS,
+    NUMBERS,
+    STRINGS,
+    SUBSCRIPTS,
+    Code,
+    above,
+    ancestors,
+    condition_of,
+    definition_of,
+    field,
+    holds,
+    parts,
+    within,
+)
+from aula.hints.edits.edit import Change, Edit, Slip, edit, replace
+
+HUGE = "2000000000"  # above every value of a test, and within an `int`
+OPERATORS = {  # what may have been meant
+    Slip.AND_OR: {"and": "or", "or": "and", "&&": "||", "||": "&&"},
+    Slip.SUM: {"+": "-", "-": "+", "/": "// %", "//": "%", "%": "// /", "+=": "-=", "-=": "+="},
+    Slip.ACCUMULATE: {"=": "+=", "+=": "="},
+}
+# For a pattern that is the whole of an expression: the slip, and what may have been meant.
+PYTHON_REWRITES = [
+    (r".*\.split\([^()]*\)(\[1:\])?", Slip.TEXT, r"list(map(int, \g<0>))"),
+    (r"input\(.*\)|.*\.readline\(\)", Slip.TEXT, r"int(\g<0>)"),
+    (r"input\(.*\)|.*\.readline\(\)", Slip.READING, r"\g<0>.split()"),
+    (r".*\.read\(\)\.split\(\)", Slip.READING, r"\g<0>[1:]"),
+    (r"(.*)\.readline\(\)", Slip.READING, r"\1.read()"),
+    (r"map\(.*\)", Slip.READING, r"list(\g<0>)"),
+    (r"set(\(.*\))", Slip.REPEATS, r"list\1"),
+    (r"print\((\w+)\)", Slip.PRINTING, r"print(*\1)"),
+    (r"(print\(.+)\)", Slip.PRINTING, r"\1, end=' ')"),
+    (r"(print\(.+), *end *=.*\)", Slip.PRINTING, r"\1)"),
+    (r"(range\([^,]+,[^,]+)\)", Slip.BOUND, r"\1, -1)"),
+    (r"range\([^,]+,([^,]+)\)", Slip.BOUND, r"range(\1)"),
+    (r"(.+) is (?!not)(.+)", Slip.IDENTITY, r"\1 == \2"),
+    (r"\{(.* for .*)\}", Slip.REPEATS, r"[\1]"),
+    (r"((max|min)\(\w+)\)", Slip.TEXT, r"\1, key=int)"),
+]
+OTHER_REWRITES = [
+    (r"(.*)\.println(\(.+)", Slip.PRINTING, r"\1.print\2"),
+    (r"(.*)\.print(\(.+)", Slip.PRINTING, r"\1.println\2"),
+    (r"(\w+) *== *(\".*\")|(\w+\.get\(.*\)) *== *(.+)", Slip.IDENTITY, r"\1\3.equals(\2\4)"),
+    (r"([\w\[\]]+)\+\+|\+\+([\w\[\]]+)", Slip.SUM, r"\1\2--"),
+    (r"([\w\[\]]+)--|--([\w\[\]]+)", Slip.SUM, r"\1\2++"),
+    (r"(\w+ *[<>]=? *)([\w\[\]]+)( *[<>]=? *\w+)", Slip.HALF, r"\1\2 && \2\3"),
+    (r"(\w+) *= *\1\+\+", Slip.ACCUMULATE, r"\1++"),
+]
+REWRITES = [
+    (r"((?:Math\.|std::)?)max(\(.*\))", Slip.SUM, r"\1min\2"),
+    (r"((?:Math\.|std::)?)min(\(.*\))", Slip.SUM, r"\1max\2"),
+    (r"(?:Math\.|std::)?abs(\(.*\))", Slip.SUM, r"\1"),
+    (r"(\S+ *==) *(\d+) (or|\|\|) (\d+)", Slip.HALF, r"\1 \2 \3 \1 \4"),
+    (r"(\S+ *==) *(\d+) (or|\|\|) (\d+) \3 (\d+)", Slip.HALF, r"\1 \2 \3 \1 \4 \3 \1 \5"),
+    (r"(?:not |!)(.+)", Slip.CONDITION, r"\1"),
+    (r"(.+) (and|&&) (.+ (or|\|\|) .+)", Slip.AND_OR, r"\1 \2 (\3)"),
+    (r"(.+ (or|\|\|) .+) (and|&&) (.+)", Slip.AND_OR, r"(\1) \3 \4"),
+]
+
+
+def context(code: Code, node: Node, otherwise: Slip) -> Slip:
+    """A slip is better named by what the expression is for than by what it is made of."""
+    for each in ancestors(node):
+        if each.type in SUBSCRIPTS and not holds(parts(each)[0], node):
+            return Slip.INDEX
+        if each.type in LOOPS and not holds(field(each, "body"), node):
+            return Slip.BOUND
+        if each.type in CALLS and code.text(each).startswith("range("):
+            return Slip.BOUND
+    return otherwise
+
+
+def operators(code: Code, node: Node) -> Iterator[Edit]:
+    if not (sign := code.operator(node)):
+        return
+    token, alone = node.children[1], node.parent and node.parent.type == "expression_statement"
+    if sign == "==" and alone:
+        yield replace(Slip.EQUALS, 1, token, "=")
+    elif sign == "=" and node.type == "assignment_expression" and not alone:
+        yield replace(Slip.EQUALS, 1, token, "==")
+    elif sign in COMPARISONS:
+        for other in COMPARISONS:
+            cost = _confusion(sign, other)
+            yield replace(context(code, token, Slip.COMPARISON), cost, token, other)
+    for slip, meant in OPERATORS.items():
+        for other in meant.get(sign, "").split():
+            if code.is_python or other != "//":
+                yield replace(context(code, token, slip), 1.5, token, other)
+    if node.type in BINARY and sign in ("+", "-", "*", "and", "or", "&&", "||"):
+        slip = context(code, node, Slip.CONDITION if sign in OPERATORS[Slip.AND_OR] else Slip.SUM)
+        if not any(each.type in STRINGS for each in within(node)):
+            for side in parts(node):
+                # Taking a `+ 1` away is a little likelier than making up for it in another line.
+                yield replace(slip, 1.4 if parts(node)[1].type in NUMBERS else 2.5, node, code.text(side))
+    if node.type in BINARY and sign == "-":
+        left, right = map(code.text, parts(node))
+        yield replace(context(code, node, Slip.SUM), 1.5, node, f"{right} - ({left})")
+
+
+def _confusion(written: str, meant: str) -> float:
+    """The cost of one comparison for another. `<=` for `<` is the commonest slip of all."""
+    if written == f"{meant}=":
+        return 0.9
+    is_opposite = {written, meant} in ({"<", ">"}, {"<=", ">="}, {"==", "!="})
+    return 1 if is_opposite or written[0] == meant[0] else 2
+
+
+def constants(code: Code, node: Node) -> Iterator[Edit]:
+    text = code.text(node)
+    given = [holder for _, value, holder in code.assignments if value in (node, node.parent)]
+    first = {name: holder for name, _, holder in reversed(code.assignments)}.values()
+    is_start = any(holder in first for holder in given) and not above(node, {"if_statement"})
+    slip = Slip.START if is_start else Slip.VALUE
+    if node.type in ("true", "false"):
+        opposite = "false" if node.type == "true" else "true"
+        yield replace(slip, 1.5, node, opposite.title() if code.is_python else opposite)
+    elif node.type in STRINGS and text[0] in "\"'":
+        if code.is_python and "{" in text:
+            yield replace(Slip.F_STRING, 1, node, f"f{text}")
+        for other in code.nodes:
+            if other.type in STRINGS and 2 < len(code.text(other)) < 8 and 2 < len(text) < 8:
+                yield replace(slip, 2, node, code.text(other))
+    elif node.type in NUMBERS and text.isdecimal():
+        if re.search(r"(?m)= *[^(\n]*(\([^(\n]*\))?\.split\(\) *$", code.source):  # some list holds text
+            yield replace(Slip.TEXT, 2.75, node, f"'{text}'")
+        slip, number = context(code, node, Slip.START if is_start else Slip.NUMBER), int(text)
+        for meant, cost in (
+            (number - 1, 1.5),
+            (number + 1, 1.5),
+            (0, 2.75),
+            (number - 2, 3),
+            (number + 2, 3),
+        ):
+            yield replace(slip, cost, node, f"({meant})")
+        if slip == Slip.START:
+            for start in ("0", HUGE, *(f"{name}[0]" for name in code.named(node, "list"))):
+                yield replace(slip, 2, node, start)
+        if slip == Slip.BOUND:
+            for name in code.counters(node):
+                yield replace(slip, 2, node, f"({name} + 1)")
+        if slip in (Slip.BOUND, Slip.INDEX) and number > 2:  # the size of the lesson's example
+            for name in code.named(node, "int"):
+                yield replace(slip, 3, node, f"({name} - 1)")
+        if slip != Slip.NUMBER or given or (node.parent and code.operator(node.parent) in COMPARISONS):
+            for name in code.named(node, "int"):
+                yield replace(slip, 3, node, name)
+
+
+def is_variable(code: Code, node: Node) -> bool:
+    parent = node.parent
+    if node.type != "identifier" or not parent or code.text(node) not in code.visible(node):
+        return False
+    is_label = node in (field(parent, "attribute"), field(parent, "field"), field(parent, "name"))
+    return not is_label and (parent.type == "assignment" or not definition_of(node))
+
+
+def variables(code: Code, node: Node) -> Iterator[Edit]:
+    if not is_variable(code, node) or not node.parent:
+        return
+    name, slip = code.text(node), context(code, node, Slip.VARIABLE)
+    sort = code.visible(node)[name]
+    line = above(node, {"expression_statement", "parenthesized_expression", "comparison_operator"}) or node
+    uses = [each for each in within(line) if code.text(each) == name]
+    function = above(node, FUNCTIONS) if code.is_python else None  # whose parameters may be of any sort
+    given = re.findall(r"\w+", code.text(field(function, "parameters"))) if function else []
+    for other in (*code.named(node, sort), *given):
+        yield replace(Slip.VARIABLE if sort == "list" else slip, 2, node, other)
+        if len(uses) > 1 and uses[0] == node:
+            yield edit(slip, 2.5, node, *(Change("replace", use, other) for use in uses))
+    if sort == "list" and any(value == node for _, value, _ in code.assignments):
+        yield replace(Slip.COPY, 1.5, node, f"{name}[:]" if code.is_python else f"{name}.clone()")
+    if sort == "list" and code.is_python and node == field(node.parent, "right"):
+        for start in ("1", *(f"{counter} + 1" for counter in code.counters(node))):
+            yield replace(Slip.BOUND, 2, node, f"{name}[{start}:]")
+        yield replace(Slip.BOUND, 2.5, node, f"{name}[::-1]")
+    if sort == "int" and not is_target(node):
+        if slip == Slip.VARIABLE:
+            for items in code.named(node, "list"):
+                yield replace(Slip.POSITION, 2, node, f"{items}[{name}]")
+        for number in ("0", "1"):
+            yield replace(slip, 3, node, number)
+
+
+def is_target(node: Node) -> bool:
+    parent = node.parent
+    changes = parent and parent.type in ASSIGNMENTS | {"update_expression"}
+    return bool(parent and changes and node == parts(parent)[0])
+
+
+def off_by_one(code: Code, node: Node) -> Iterator[Edit]:
+    text = code.text(node)
+    counts = re.fullmatch(r"len\(\w+\)|\w+\.(length|size\(\))", text)
+    whole = is_variable(code, node) and code.visible(node)[text] == "int" and not is_target(node)
+    if counts or whole or code.operator(node) in ("/", "//"):
+        slip = context(code, node, Slip.SUM)
+        for sign in "+-":
+            yield replace(slip, 3.5 if slip == Slip.SUM else 1.5, node, f"({text} {sign} 1)")
+    if counts:
+        for name in code.named(node, "int"):
+            yield replace(context(code, node, Slip.VARIABLE), 3, node, name)
+
+
+def positions(code: Code, node: Node) -> Iterator[Edit]:
+    text = code.text(node)
+    if node.type in SUBSCRIPTS and ":" not in text and not is_target(node):
+        items, _, index = text.removesuffix("]").partition("[")
+        yield replace(Slip.POSITION, 2, node, f"({index})")
+        for counter in code.counters(node):
+            yield replace(Slip.INDEX, 2.5, node, f"{items}[{counter}]")
+        for name in code.named(node, "int"):
+            yield replace(Slip.VARIABLE, 3, node, name)
+    place = re.fullmatch(r"\(?(\w+) *\+ *1\)?", text)
+    if place and node.type in BINARY and context(code, node, Slip.POSITION) == Slip.POSITION:
+        for items in code.named(node, "list"):
+            yield replace(Slip.POSITION, 2, node, f"{items}[{place[1]}]")
+    if node.type in CALLS and (limit := re.fullmatch(r"range\(([^,]+)\)", text)):
+        for start in ("1", *(f"{counter} + 1" for counter in code.counters(node))):
+            yield replace(Slip.BOUND, 2, node, f"range({start}, {limit[1]})")
+
+
+def results(code: Code, node: Node) -> Iterator[Edit]:
+    """Whole calculations that were meant to be something simple."""
+    parent = node.parent
+    if not parent or node.type not in SUBSCRIPTS | BINARY | CALLS | {"identifier"} or is_target(node):
+        return
+    if code.operator(parent) in ("+", "+=") and above(node, LOOPS) and node == parts(parent)[-1]:
+        yield replace(Slip.SUM, 2.5, node, "1")
+    if not above(node, LOOPS) and (node.type in SUBSCRIPTS or code.operator(node) in ("/", "//")):
+        for items in code.named(node, "list"):
+            for size in [f"len({items})"] if code.is_python else code.named(node, "int"):
+                for place in (f"{size} - 1", f"{size} {'//' if code.is_python else '/'} 2"):
+                    slip = Slip.INDEX if code.text(node).startswith(f"{items}[") else Slip.SUM
+                    yield replace(slip, 2.5, node, f"{items}[{place}]")
+            if code.is_python:
+                yield replace(Slip.SUM, 3, node, f"max({items})")
+
+
+def exchanges(code: Code, node: Node) -> Iterator[Edit]:
+    """The two values of a sentence, each in the other's place."""
+    if node.type == "expression_statement" and any(each.type in STRINGS for each in within(node)):
+        values = [each for each in within(node) if each.type in SUBSCRIPTS or is_variable(code, each)]
+        values = [each for each in values if not above(each, SUBSCRIPTS) and not is_target(each)]
+        if len(values) > 1:
+            a, b = values[-2:]
+            yield edit(
+                Slip.VARIABLE, 2, a, Change("replace", a, code.text(b)), Change("replace", b, code.text(a))
+            )
+
+
+def conditions(code: Code, node: Node) -> Iterator[Edit]:
+    if node.type in LOOPS or not (condition := condition_of(node)):
+        return
+    text, (no, both) = code.text(condition), ("not ", "and") if code.is_python else ("!", "&&")
+    yield replace(Slip.CONDITION, 2, condition, f"{no}({text})")
+    for guard in guards(code, condition):
+        yield replace(Slip.UNGUARDED, 3, condition, f"({text}) {both} {guard}")
+    for name in code.named(node, "int") if not above(node, LOOPS) else ():
+        for joint in (both, "or" if code.is_python else "||"):
+            yield replace(Slip.CONDITION, 3.5, condition, f"({text}) {joint} {name} == 0")
+
+
+def guards(code: Code, node: Node) -> Iterator[str]:
+    """Conditions that may have been forgotten here: the cases that other comparisons leave open."""
+    for each in code.nodes:
+        if not holds(node, each) and code.operator(each) in COMPARISONS:
+            names, visible = [code.text(side) for side in parts(each)], code.visible(node)
+            if all(name in visible for name in names) and context(code, each, Slip.SUM) != Slip.BOUND:
+                yield " == ".join(names)
+
+
+def rewrites(code: Code, node: Node) -> Iterator[Edit]:
+    if node.type == "call" and code.text(node) == "input()":
+        for file in re.findall(r"(\w+) *= *open\(.\w+\.in\b", code.source):
+            yield replace(Slip.KEYBOARD, 1, node, f"{file}.readline()")
+    if node.type.endswith(("call", "invocation", "expression", "operator", "comprehension")):
+        for pattern, slip, meant in REWRITES + (PYTHON_REWRITES if code.is_python else OTHER_REWRITES):
+            if found := re.fullmatch(pattern, code.text(node)):
+                yield replace(slip, 1.5, node, found.expand(meant))
+
+
+MAKERS = (operators, constants, variables, off_by_one, positions, results, exchanges, conditions, rewrites)

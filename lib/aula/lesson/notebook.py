@@ -1,0 +1,168 @@
+"""Any notebook, read once into its cells and tasks. It is read as plain JSON, so that a slightly
+damaged one still opens."""
+
+import json
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache, cached_property
+from pathlib import Path
+
+from aula.core.cases import NOTEBOOKS, PACKAGE
+from aula.core.names import pure
+from aula.core.problem import Problem
+from aula.core.reader import to_text
+from aula.judge.solution import Solution
+from aula.lesson.cell import STARTER, Cell, Json, text_of
+from aula.lesson.task import LessonTask
+
+MALFORMED = (ValueError, LookupError, TypeError, AttributeError)  # what reading a file of another kind raises
+SOLUTION_TAG = r"(?i)solu|rezolv"  # teachers write it in their own language
+MIN_SHARED = 3  # ids and texts, with an edition; a single pasted cell gives two
+
+
+class Lesson:
+    def __init__(self, stored: Json, name: str = "") -> None:
+        """`name` is given only for the editions that we released. Raises one of MALFORMED."""
+        self.stored, self.cells = stored, list(_cells(stored))
+        self.edition = self if name else _edition_of(self.cells)  # which it comes from, if any
+        self.name: str = name or (self.edition.name if self.edition else "")
+        if not name:
+            self._recognise_cells()
+        self.tasks = self._find_tasks()
+
+    def _recognise_cells(self) -> None:
+        """By their ids. Some editors drop ids and tags, so a solution is also known by its title, and a
+        task by what it asks."""
+        released = [cell for edition in editions() for cell in edition.cells]
+        by_id = {cell.id: cell for cell in released}
+        titles = {cell.first_line for cell in released if cell.is_solution}
+        ids = {cell.id for cell in self.cells}
+        lost = [task for task in self.edition.tasks if task.cell.id not in ids] if self.edition else []
+        for cell in self.cells:
+            cell.is_solution |= cell.first_line in titles
+            cell.released = by_id.get(cell.id)
+            if not cell.released and not cell.is_solution:
+                alike = (task for task in lost if _asks_the_same(task.starter, cell))
+                if task := next(alike, None):
+                    cell.released = task.cell
+                    lost.remove(task)
+            if cell.released and not cell.given:  # the first release recorded no starters
+                cell.given = cell.released.given
+
+    def _find_tasks(self) -> list[LessonTask]:
+        tasks: list[LessonTask] = []
+        is_optional, above = False, None
+        for cell in self.cells:
+            is_optional |= "optional" in cell.tags or bool(cell.released and "optional" in cell.released.tags)
+            if cell.is_task:
+                tasks.append(LessonTask(cell, is_optional, above if above and above.kind == "raw" else None))
+            if not cell.is_solution:
+                above = cell
+            elif tasks and not tasks[-1].key:
+                tasks[-1].key = cell
+        return tasks
+
+    @cached_property
+    def code(self) -> list[Cell]:
+        """The code cells, but for the solutions."""
+        return [cell for cell in self.cells if cell.kind == "code" and not cell.is_solution]
+
+    @property
+    def title(self) -> str:
+        return next((cell.heading for cell in self.cells if cell.heading), "")
+
+    @property
+    def language(self) -> str | None:
+        """The first that a `%%judge` line asks for."""
+        return next((cell.judge.lang for cell in self.code if cell.judge and cell.judge.lang), None)
+
+    @property
+    def is_for_aula(self) -> bool:
+        """One of our lessons, or a teacher's own with tasks for the judge."""
+        loads_us = any(re.search(r"(?m)^%load_ext +aula\b", cell.text) for cell in self.code)
+        return bool(self.edition or (loads_us and any(cell.judge for cell in self.code)))
+
+    def mentions(self, problem: str) -> bool:
+        """As a task does, or the import of a toolbox."""
+        return any(re.search(rf"\b{re.escape(problem)}\b", cell.text) for cell in self.code)
+
+    def solution_for(self, problem: str) -> Solution | None:
+        solutions = (task.solution for task in self.tasks if pure(task.problem) == pure(problem))
+        return next(filter(None, solutions), None)
+
+    def answers(self, task: LessonTask) -> list[Cell]:
+        """A task's own cell and any copies of it in this notebook, where they have been changed."""
+        own = [cell for cell in self.cells if cell.released is task.cell]
+        copies = [cell for cell in self.cells if not cell.released and cell.asks == task.starter.asks]
+        return [
+            cell
+            for cell in sorted(own + copies, key=lambda cell: cell.number)
+            if cell.is_changed and cell.text.strip() != task.starter.text.strip() and not cell.is_solution
+        ]
+
+
+def _cells(stored: Json) -> Iterator[Cell]:
+    heading = ""
+    for number, each in enumerate(stored["cells"], 1):
+        kind, metadata = each.get("cell_type", ""), each.get("metadata", {})
+        text = text_of(each.get("source", ""))
+        if kind == "markdown":
+            prose = re.sub(r"(?s)```.*?```", "", text)
+            heading = [heading, *re.findall(r"(?m)^#+ (.+)", prose)][-1]
+        tags = tuple(metadata.get("tags", ()))
+        given = Cell(text_of(metadata[STARTER])) if STARTER in metadata else None
+        is_solution = any(re.match(SOLUTION_TAG, tag) for tag in tags)
+        yield Cell(text, kind, number, str(each.get("id", "")), tags, heading, given, is_solution=is_solution)
+
+
+def _asks_the_same(starter: Cell, cell: Cell) -> bool:
+    return cell.judge == starter.judge if starter.judge else bool(cell.asks and cell.asks == starter.asks)
+
+
+def _edition_of(cells: Sequence[Cell]) -> Lesson | None:
+    ids, texts = {cell.id for cell in cells}, {cell.text for cell in cells}
+
+    def shared(edition: Lesson) -> int:
+        return sum((cell.id in ids) + (cell.text in texts) for cell in edition.cells)
+
+    best = max(editions(), key=shared)
+    return best if shared(best) >= MIN_SHARED else None
+
+
+def read(content: bytes) -> Lesson:
+    """Raises one of MALFORMED."""
+    return Lesson(json.loads(to_text(content)))
+
+
+@cache
+def editions() -> list[Lesson]:
+    """Each installed lesson, and then each that was released before. An `edition-N.json` keeps the
+    code and the headings, by which a notebook from that release is helped and marked."""
+    names = {path: path.name.partition(".")[0] for path in sorted(NOTEBOOKS.glob("*.??.ipynb"))}
+    names |= {path: path.parent.name for path in sorted(PACKAGE.glob("*/edition-*.json"))}
+    return [Lesson(json.loads(path.read_bytes()), name) for path, name in names.items()]
+
+
+def installed(problem: Problem) -> Lesson:
+    return next(each for each in editions() if each.name == problem.name)
+
+
+def installed_solution(problem: str) -> Solution | None:
+    return next(filter(None, (each.solution_for(problem) for each in editions())), None)
+
+
+def saved() -> Lesson | None:
+    """This kernel's notebook as it was last saved, if there is such a file to read."""
+    with suppress(OSError, *MALFORMED):
+        return read(Path(os.environ["JPY_SESSION_NAME"]).read_bytes())
+    return None
+
+
+opened = cache(saved)  # as it was when the kernel first looked
+
+
+def current(problem: Problem) -> Lesson:
+    """The notebook that is open on this problem. Only Jupyter's server says which file that is."""
+    return opened() or installed(problem)

@@ -1,0 +1,3 @@
+"""From a class's files to each student's verdicts, a spreadsheet and pages."""
+
+__all__: list[str] = []

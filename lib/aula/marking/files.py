@@ -1,0 +1,159 @@
+"""The files of a hand-in, from folders and zips alike. Nothing is ever unpacked to disk."""
+
+import io
+import os
+import re
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import islice
+from pathlib import Path, PurePosixPath
+from typing import IO
+
+from charset_normalizer import from_bytes
+
+from aula.core.names import HIDDEN, has_part
+from aula.core.reader import file_name
+from aula.core.text import Note
+from aula.judge.process import MB
+from aula.judge.verdict import Refused, Status
+
+# The most that one student may hand in.
+MAX_FILES = 10_000
+MAX_MEGABYTES = 200
+MAX_DEPTH = 3  # of zips within zips
+
+BUILT = r"build|out|bin|obj|target|dist|nbproject|cmake-build-.*|venv|site-packages|node_modules"
+CODE_PAGES = {"ca": "cp850", "es": "cp850", "ro": "cp852"}  # in which Windows names a zip's files
+UTF8_FLAG = 0x800
+BAD_ZIP = (EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
+
+
+@dataclass(frozen=True)
+class File:
+    path: PurePosixPath  # a zip counts as a folder
+    size: int
+    opener: Callable[[], IO[bytes]]
+    is_packed: bool = False
+    owner: str = ""  # a name that the download added to the file's own
+
+    @property
+    def own_name(self) -> str:
+        """The name by which the student's other files know this one."""
+        name = re.sub(r".*_assignsubmission_file_", "", self.path.name)
+        return name.replace(f"{self.owner} - ", "").replace(f" - {self.owner}", "") if self.owner else name
+
+    @property
+    def is_zip(self) -> bool:
+        return self.path.suffix.lower() == ".zip"
+
+    def read(self) -> bytes:
+        try:
+            with self.opener() as stream:
+                return stream.read(self.size + 1)
+        except OSError:
+            raise Damaged(self.path, "input.unreadable") from None
+        except BAD_ZIP:
+            raise Damaged(self.path) from None
+
+
+class Damaged(Refused):
+    def __init__(self, path: PurePosixPath, key: str = "marking.damaged") -> None:
+        super().__init__(Status.NOT_JUDGED, Note(key, name=path.name))
+
+
+def too_much() -> Refused:
+    return Refused(
+        Status.NOT_JUDGED, Note("marking.too_much", files=MAX_FILES, megabytes=MAX_MEGABYTES, depth=MAX_DEPTH)
+    )
+
+
+def on_disk(path: Path, name: PurePosixPath) -> list[File]:
+    """A file, or a folder's files: a few more than one student may have, at most."""
+    if path.is_dir():
+        found = islice(_walk(path), MAX_FILES + 1)
+        return [_file(each, name / shown_name(each.relative_to(path))) for each in found]
+    return [_file(path, name)]
+
+
+def shown(name: str) -> str:
+    """A name as it is to be shown. macOS writes an accent apart from its letter."""
+    return unicodedata.normalize("NFC", file_name(name))
+
+
+def shown_name(path: Path) -> PurePosixPath:
+    return PurePosixPath(shown(path.as_posix()))
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    for root, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not re.fullmatch(HIDDEN, name))
+        yield from (Path(root, name) for name in sorted(names) if not re.fullmatch(HIDDEN, name))
+
+
+def _file(path: Path, name: PurePosixPath) -> File:
+    def opener() -> IO[bytes]:
+        if not path.is_file():  # opening a pipe would wait for ever
+            raise FileNotFoundError(path)
+        return path.open("rb")
+
+    return File(name, path.stat().st_size if os.path.isfile(path) else 0, opener)  # noqa: PTH113 - never raises
+
+
+def in_zip(stream: Path | IO[bytes], name: PurePosixPath, language: str) -> list[File]:
+    try:
+        archive = zipfile.ZipFile(stream)
+    except (OSError, *BAD_ZIP):
+        raise Damaged(name) from None
+    files = []
+    for info in archive.infolist():
+        written = info.orig_filename
+        if not info.flag_bits & UTF8_FLAG and not written.isascii():  # zipfile took it for cp437
+            encodings = ["utf_8", CODE_PAGES[language]]
+            written = str(from_bytes(written.encode("cp437"), cp_isolation=encodings, threshold=99).best())
+        *_, last = parts = re.split(r"[/\\]", unicodedata.normalize("NFC", written))
+        parts = [part for part in parts if part.strip(".")]
+        if last and parts and not has_part(HIDDEN, parts):
+            files.append(
+                File(name.joinpath(*parts), info.file_size, partial(_open_entry, archive, info), True)
+            )
+    return sorted(files, key=lambda file: file.path)
+
+
+def _open_entry(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
+    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise zipfile.BadZipFile  # zipfile cannot bound what the other methods expand to
+    return archive.open(info)
+
+
+def opened(file: File, language: str) -> list[File]:
+    if file.size > MAX_MEGABYTES * MB:
+        raise too_much()
+    data = file.read()
+    if data.count(b"PK\x01\x02") > MAX_FILES:  # each entry's signature; listing a million takes long
+        raise too_much()
+    return in_zip(io.BytesIO(data), file.path, language)
+
+
+def unpacked(files: list[File], language: str) -> list[File]:
+    """One student's files, with each zip replaced by its own."""
+    found: list[File] = []
+    count = size = 0
+    waiting = [(file, 0) for file in files]
+    for file, depth in waiting:  # it grows as zips are opened
+        count += 1
+        if file.is_packed or file.is_zip:
+            size += file.size
+        if count > MAX_FILES or size > MAX_MEGABYTES * MB or (file.is_zip and depth >= MAX_DEPTH):
+            raise too_much()
+        if not file.is_zip:
+            found.append(file)
+            continue
+        try:
+            waiting += [(each, depth + 1) for each in opened(file, language)]
+        except Damaged:
+            found.append(file)  # the student's other files may do
+    return found

@@ -1,0 +1,114 @@
+"""The programs that a student may have meant to hand in."""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import PurePosixPath
+
+from aula.core.names import has_part
+from aula.core.reader import to_text
+from aula.core.text import Note, clip
+from aula.judge.judge_line import without_magic
+from aula.judge.languages import BY_SUFFIX, PYTHON, project, written_in
+from aula.judge.languages.language import Language
+from aula.judge.process import MB
+from aula.judge.verdict import Refused, Status
+from aula.lesson.notebook import MALFORMED, Lesson
+from aula.marking import in_notebook, projects
+from aula.marking.files import BUILT, Damaged, File
+
+MAX_NOTEBOOK = 128 * MB
+MAX_PROGRAMS = 12  # that are tried for one student
+
+
+@dataclass(frozen=True)
+class Work:
+    path: PurePosixPath
+    source: str
+    language: Language
+    notes: list[Note] = field(default_factory=list)  # on where in the file it was found
+
+
+class HandIn:
+    """One student's files, each read once."""
+
+    def __init__(self, problem: str, files: Sequence[File], folder: PurePosixPath) -> None:
+        self.problem, self.files = problem, files
+        self.lessons: list[Lesson] = []  # the notebooks that come from one of ours
+        self._found: list[Work] = []
+        self._refusals: list[Refused] = []  # why some file holds no program
+        own = [file for file in files if not has_part(BUILT, file.path.parts[len(folder.parts) : -1])]
+        compiled = [file for file in own if file.path.suffix.lower() in projects.SUFFIXES]
+        self._add(lambda: list(_projects(compiled)))
+        # Where none has a `main`, each is still judged, so that the compiler says what is wrong.
+        taken = set(compiled) if self._found else set()
+        others = [file for file in own if file not in taken]
+        for file in sorted(others, key=lambda file: problem not in file.path.name.lower()):
+            self._add(partial(self._in, file))
+        self._found = _without_modules(self._found, own, self._refusals)
+
+    def programs(self) -> list[Work]:
+        """The likeliest first. Raises Refused if there are none, with what there is instead."""
+        if self._found:
+            sizes = {work.path: len(work.source) for work in self._found}  # a notebook's keep their own order
+            return sorted(
+                self._found, key=lambda work: (self.problem not in work.path.name.lower(), -sizes[work.path])
+            )
+        if self._refusals:
+            raise self._refusals[0]
+        names = clip(", ".join(file.path.name for file in self.files), 200)
+        instead = Note("marking.no_program", names=names) if self.files else Note("marking.no_files")
+        raise Refused(Status.NOT_JUDGED, instead)
+
+    def _add(self, find: Callable[[], list[Work]]) -> None:
+        try:
+            self._found += find()
+        except Refused as refusal:
+            self._refusals.append(refusal)
+
+    def _in(self, file: File) -> list[Work]:
+        """Editors and browsers often add `.txt` or `.json` to a file's own name."""
+        if file.is_zip:
+            raise Damaged(file.path)
+        name = re.sub(r"(?<=\.ipynb)\.json$", "", file.path.name.lower())
+        suffix = PurePosixPath(name.removesuffix(".txt")).suffix
+        may_be_text = name.endswith(".txt") or not suffix or not file.size
+        if suffix not in (*BY_SUFFIX, ".ipynb") and not may_be_text:
+            return []
+        if file.size > (MAX_NOTEBOOK if suffix == ".ipynb" else projects.MAX_SOURCE):
+            raise Refused(Status.NOT_JUDGED, Note("marking.too_big"))
+        text = to_text(file.read())
+        if suffix == ".ipynb" or re.match(r'\s*\{\s*"(cells|metadata|nbformat)"', text):
+            try:
+                lesson = Lesson(json.loads(text))
+            except MALFORMED:
+                raise Refused(Status.NOT_JUDGED, Note("marking.bad_notebook")) from None
+            if lesson.edition and len(self.lessons) < MAX_PROGRAMS:
+                self.lessons.append(lesson)
+            return [Work(file.path, *each) for each in in_notebook.programs(self.problem, lesson)]
+        language = BY_SUFFIX.get(suffix) or ("\0" not in text and written_in(text))
+        return [Work(file.path, without_magic(text), language)] if language else []
+
+
+def _without_modules(found: list[Work], files: Sequence[File], refusals: list[Refused]) -> list[Work]:
+    """A Python program of several files cannot be judged, and deserves no 0 for that."""
+    modules = {file.own_name[:-3]: file.path for file in files if file.own_name.endswith(".py")}
+    apart = set()
+    for work in found:
+        for name in re.findall(r"(?m)^(?:import|from) (\w+)", work.source) if work.language is PYTHON else ():
+            if modules.get(name, work.path) != work.path:
+                apart |= {work.path, modules[name]}
+                refusals.insert(
+                    0, Refused(Status.NOT_JUDGED, Note("marking.module", name=modules[name].name))
+                )
+    return [work for work in found if work.path not in apart]
+
+
+def _projects(files: Sequence[File]) -> Iterator[Work]:
+    for main, *others in projects.assemble(files):
+        parts = [project.Part(clip(each.file.own_name, 200), each.text) for each in (main, *others)]
+        notes = [Note("marking.together", names=", ".join(part.name for part in parts))] if others else []
+        language = BY_SUFFIX[".java" if main.is_java else ".cpp"]
+        yield Work(main.file.path, without_magic(project.joined(parts)), language, notes)
