@@ -97,6 +97,12 @@ def lay_out(folder, files):
     return folder
 
 
+def contents(folder):
+    """The opposite of `lay_out`."""
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
 def zipped(files, method=zipfile.ZIP_DEFLATED):
     with zipfile.ZipFile(data := io.BytesIO(), "w", method) as archive:
         for name, content in files.items():

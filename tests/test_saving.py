@@ -13,7 +13,7 @@ import pytest
 from aula import cola
 from aula.cli import main
 from aula.core.cases import NOTEBOOKS
-from helpers import aula, check, lay_out
+from helpers import aula, check, contents, lay_out
 from lessons.cola import LOOPS
 
 text = cola.PROBLEM.text
@@ -29,10 +29,6 @@ COMMANDS = {
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(lay_out(tmp_path, {"a.py": LOOPS, "a.in": "2 2 1", "kendama.in": "1 9"}))
-
-
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 @pytest.mark.parametrize("name", COMMANDS)
