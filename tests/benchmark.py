@@ -1,9 +1,9 @@
 """The docs' figures for speed, memory and reach: `python tests/benchmark.py [PART...]`.
 
-Needs the dev extra, Chromium, g++ and GNU time, on Linux.
+Needs the dev extra, Chromium, a JDK, g++, GNU time and `pip install online-judge-tools`, on Linux.
 """
 
-import gc
+import json
 import os
 import subprocess
 import sys
@@ -19,18 +19,19 @@ import psutil
 from sortedcontainers import SortedList
 
 from aula import cartes, cola, registry
-from aula.core.cases import DATA, HOME
+from aula.core.cases import DATA
 from aula.core.problem import judge_input, spaced
+from aula.hints.describing import judged
 from aula.hints.explaining import explained
 from aula.judge.folder import FolderTask
-from aula.judge.judging import judge
 from aula.judge.languages import LANGUAGES
 from helpers import lay_out
+from lessons.cartes import BUBBLE
 from system.browser import Notebook, aula_lab, chromium, server
 from system.classes import read_class
-from system.test_compilers import CARTES, KENDAMA
+from system.test_compilers import CARTES
 
-AULA = str(Path(sys.executable).with_name("aula"))
+AULA, OJ = (str(Path(sys.executable).with_name(name)) for name in ("aula", "oj"))
 MB = 1e6
 UNEXPLAINED = {"compile.said", "crash.said", "crash.other", "crash.code"}
 
@@ -58,13 +59,28 @@ int main() {
     printf("%f %lld", seconds, total);
 }
 """
+CARTES_CPP = r"""
+#include <iostream>
+using namespace std;
+int main() {
+    int n, a[200], run = 1;
+    cin >> n;
+    for (int i = 0; i < n; i++) cin >> a[i];
+    for (int k = 0; k < n; k++)
+        for (int i = 1; i < n; i++) if (a[i - 1] < a[i]) swap(a[i - 1], a[i]);
+    for (int i = 1; i < n; i++) if (a[i - 1] - a[i] != 1) run = 0;
+    for (int i = 0; i < n; i++) cout << a[i] << " ";
+    cout << "\nLa carta més gran és: " << a[0] << "\nLa carta més petita és: " << a[n - 1];
+    cout << "\nLa carta del mig és: " << a[n / 2] << "\nEs tracta d'una escala: " << (run ? "SI" : "NO");
+}
+"""
 CARDS = [7, 12, 3, 9, 1, 11, 5, 8, 2, 10, 4, 6, 13]
 PLAYER = f"from aula.cartes import taller\ntaller.pas_a_pas({CARDS})"
 INTERACT = f"""
 import matplotlib.pyplot as plt
 from ipywidgets import interact
-from aula.cartes import listings, sorts, steps
-walk, passes = steps.Walk(listings.bubble, {CARDS}), sorts.passes("bubble", {CARDS})
+from aula.cartes import sorts, steps
+walk, passes = sorts.walk("bubble", {CARDS}), sorts.passes("bubble", {CARDS})
 @interact(step=(0, len(walk.steps) - 1))
 def draw(step=0):
     figure = plt.figure(steps.frame("bubble", walk, passes, step).picture.figure)
@@ -195,21 +211,35 @@ def refusals(folder):
 
 
 def judging(folder):
-    """Against the first release, which git gives, in turns."""
-    archive = subprocess.check_output(["git", "archive", "b043c96", "lib", "data"], cwd=HOME)
-    subprocess.run(["tar", "x"], input=archive, cwd=folder, check=True)
-    programs = [(name, "a.py", RIGHT[name][0]) for name in RIGHT]
-    for name, file, source in [*programs, ("cartes", "a.java", CARTES), ("kendama", "a.cpp", KENDAMA)]:
-        (folder / file).write_text(source)
+    """Against `oj test` on the same cases, in turns. It is given the compiler's time, as Aula is."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    (folder / "cache" / "online-judge-tools").mkdir(parents=True)
+    latest = {"time": int(time.time()), "version": "0.0.0"}  # so that it asks no server for updates
+    cache = dict.fromkeys(["online-judge-tools", "online-judge-api-client"], latest)
+    (folder / "cache" / "online-judge-tools" / "pypi.json").write_text(json.dumps(cache))
+    environment = os.environ | {"XDG_CACHE_HOME": str(folder / "cache")}
+    tests = registry.task(cartes.PROBLEM).tests
+    files = {f"test/{n}.in": test.input for n, test in enumerate(tests)}
+    files |= {f"test/{n}.out": test.answer for n, test in enumerate(tests)}
+    programs = {  # the source, how to build it, and how to run it
+        "a.py": (BUBBLE, "true", f"{sys.executable} a.py"),
+        "Main.java": (
+            CARTES.replace("EscalaDeLaMà", "Main"),
+            "javac -d . Main.java",
+            "java institut.cartes.Main",
+        ),
+        "a.cpp": (CARTES_CPP, "g++ -O1 a.cpp", "./a.out"),
+    }
+    for name, (source, build, run) in programs.items():
+        lay_out(folder, files | {name: source})
+        commands = f"{AULA} check cartes {name}", f"{build} && {OJ} test -j 2 --ignore-spaces -c '{run}'"
 
-        def seconds(lib, command=(AULA, "check", name, folder / file)):
-            environment = os.environ | {"PYTHONPATH": str(lib)}
-            return timed(lambda: subprocess.run(command, env=environment, capture_output=True, check=True))[0]
+        def seconds(command):
+            options = {"cwd": folder, "env": environment, "capture_output": True, "check": True}
+            return timed(lambda: subprocess.run(command, shell=True, **options))[0]
 
-        now, then = map(
-            median, zip(*(map(seconds, (HOME / "lib", folder / "lib")) for _ in range(3)), strict=True)
-        )
-        print(f"aula check {name} {file}: {now:.1f} s against {then:.1f} s, {then / now:.1f}x")
+        ours, theirs = map(median, zip(*(map(seconds, commands) for _ in range(5)), strict=True))
+        print(f"{name}, {len(tests)} cases: {ours:.1f} s against {theirs:.1f} s, {theirs / ours:.1f}x")
 
 
 def reach(_):
@@ -219,7 +249,7 @@ def reach(_):
         task = registry.task(problem)
         for program in read_class("fresh", name):
             given = task, program["source"], LANGUAGES[program["language"]]
-            verdict, kind = judge(*given), program["kind"]
+            verdict, kind = judged(*given), program["kind"]
             counts[kind, name, "all"] += 1
             counts[kind, name, "accepted"] += verdict.status == "accepted"
             if kind == "error":
@@ -230,15 +260,9 @@ def reach(_):
                 seconds, verdict = timed(lambda given=given, verdict=verdict: explained(*given, verdict))
                 times[program["language"]].append(seconds)
                 stray = set(verdict.lines) - {line for lines in program["lines"] for line in lines}
-                result = (
-                    "false line"
-                    if stray
-                    else "true line"
-                    if verdict.lines
-                    else "name"
-                    if verdict.mistake
-                    else "none"
-                )
+                result = "name" if verdict.mistake else "none"
+                if verdict.lines:
+                    result = "false line" if stray else "true line"
                 counts[kind, name, result] += 1
                 print(
                     program["id"],
@@ -267,7 +291,7 @@ def five_cases(folder):
         for program in read_class("fresh", name):
             if (program["kind"], program["language"]) == ("logic", "python"):
                 given = task, program["source"], LANGUAGES["python"]
-                verdict = explained(*given, judge(*given))
+                verdict = explained(*given, judged(*given))
                 stray = set(verdict.lines).difference(*program["lines"])
                 counts["false line" if stray else "true line" if verdict.lines else verdict.status] += 1
                 print(program["id"], program["faults"], program["lines"], verdict.lines, bool(stray))
@@ -283,7 +307,6 @@ def steady(folder):
         panel.box.value = spaced(rng.sample(range(99), 13))
         panel.view.player.frame(3).html()
         if number % 100 == 0:
-            gc.collect()
             readings.append(round(psutil.Process().memory_info().rss / MB))
     print("MB after each 100 edits and steps:", readings)
 

@@ -86,7 +86,7 @@ def test_check_marks_a_whole_class(tmp_path):
         "h.cpp": ("int main() {}", "not-judged"),
         "i.docx": ("PK", "not-judged"),
         "j.py": ("\0\0", "compile-error"),
-        "=1+1.py": ("print('=1+1')", "wrong-answer"),
+        "=1+1.py": (r"""print('=1+1;"a"')""", "wrong-answer"),
     }
     for name, (source, _) in files.items():
         (tmp_path / name).write_text(source, encoding="utf-8")
@@ -112,7 +112,12 @@ def test_check_marks_a_whole_class(tmp_path):
     assert "javac" in rows[6]["reason"]
     with (tmp_path / "m.csv").open(encoding="utf-8-sig", newline="") as file:
         sheet = list(csv.reader(file, delimiter=";"))
-    assert (len(sheet), sheet[2][0], sheet[11][0], sheet[11][6]) == (13, "b Muñoz.py", "'=1+1.py", "'=1+1")
+    assert (len(sheet), sheet[2][0], sheet[11][0], sheet[11][6]) == (
+        13,
+        "b Muñoz.py",
+        "'=1+1.py",
+        '\'=1+1;"a"',
+    )
     assert (sheet[11][10:12], sheet[4][13], sheet[5][13]) == (["'=1+1", "0"], "100", "")
 
     table = aula("check", "cola", "[bc]*.py", "i.docx", cwd=tmp_path, env=ASCII).stdout.decode().splitlines()
@@ -164,8 +169,9 @@ def test_worksheet_variants_differ_and_only_the_key_has_answers(problem):
             tuple(t.get_text() for t in page.figure.artists if hasattr(t, "get_text"))[3:] for page in pages
         ]
 
-    assert len({*words(1, False), *words(2, False)}) == 6
-    for sheet, key in zip(words(1, False), words(1, True), strict=True):
+    sheets = words(1, False)
+    assert (len({*sheets, *words(2, False)}), words(1, False)) == (6, sheets)
+    for sheet, key in zip(sheets, words(1, True), strict=True):
         remaining = iter(key)
         assert len(key) > len(sheet) + 15
         assert all(word in remaining for word in sheet)

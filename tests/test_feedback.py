@@ -1,4 +1,5 @@
 import re
+from urllib.parse import unquote
 
 import pytest
 
@@ -39,6 +40,12 @@ def test_each_student_has_a_page_that_stands_alone(pages):
     assert [name for name, page in pages.items() if "href=" in page] == ["index.html"]
     assert "&lt;script&gt;alert(1)" in pages["ana 2.html"]
     assert "<h1>x&amp;amp;y" in pages["x_amp_y.html"]
+
+
+def test_each_link_leads_to_that_students_page(pages):
+    links = re.findall(r'<a href="([^"]*)">(.*?)</a>', pages["index.html"])
+    assert len(dict(links)) == len(CLASS)
+    assert all(" " not in link and f"<h1>{name} · " in pages[unquote(link)] for link, name in links)
 
 
 def test_a_page_has_the_line_the_case_and_its_picture(pages):

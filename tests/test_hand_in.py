@@ -7,6 +7,7 @@ import zipfile
 import pytest
 
 from aula import cola
+from aula.judge.verdict import Score
 from aula.marking.students import find_students
 from helpers import (
     check,
@@ -135,7 +136,7 @@ MOODLE = {
 
 
 @pytest.mark.parametrize("place", ["folder", "hand-in.zip"])
-def test_a_moodle_download(place, tmp_path):
+def test_a_moodle_download(place, tmp_path, no_search):
     lay_out(tmp_path / "folder", MOODLE)
     lay_out(tmp_path, {"hand-in.zip": zipped(MOODLE)})
     before = set(tmp_path.rglob("*"))
@@ -148,6 +149,19 @@ def test_a_moodle_download(place, tmp_path):
     assert "trabajo.docx" in rows["F"]["reason"]
     assert "descomprimir «roto.zip»" in rows["G"]["reason"]
     assert set(tmp_path.rglob("*")) == before
+
+
+def test_the_best_of_a_students_programs_counts(tmp_path, no_search):
+    files = {
+        "Ana/a.py": "print(0)  # " + "the longest is tried first " * 50,
+        "Ana/b.py": WRONG,
+        "Ana/c.py": "0",
+    }
+    assert check("cola", lay_out(tmp_path, files))["Ana"]["file"].endswith("b.py")
+
+
+def test_a_score_is_never_rounded_up_to_100():
+    assert [Score(passed, 400).percent for passed in (1, 398, 399, 400)] == [0, 99, 99, 100]
 
 
 def names(*paths, language="es"):
@@ -230,7 +244,7 @@ def test_an_oversized_archive_costs_one_row(tmp_path):
     assert list(check("cola", lay_out(tmp_path, {"many.zip": files["many.zip"]}) / "many.zip")) == ["many"]
 
 
-def test_the_score(tmp_path):
+def test_the_score(tmp_path, no_search):
     cases = {f"{n}.in": f"{n}" for n in range(1, 9)} | {f"{n}.ans": f"Doble: {2 * n}" for n in range(1, 9)}
     programs = {
         "most.py": "n = int(input())\nprint('Doble:', 2 * n if n != 1 else 1 // 0)",

@@ -13,16 +13,18 @@ from aula.hints.edits.code import Code
 from aula.hints.edits.switches import blamed, with_switches
 from aula.hints.explaining import explained
 from aula.hints.stepping import steps_of
+from aula.judge.judging import judge
 from aula.judge.languages import LANGUAGES, PYTHON
 from aula.lesson import challenge
 from aula.registry import PROBLEMS
 from aula.ui.hints import Failure, Hints
-from helpers import edited, shown, words
+from helpers import check, edited, lay_out, shown, words
 from lessons.cartes import BUBBLE
 from lessons.cola import LOOPS, SLICES
 from lessons.kendama import COUNTERS
 
 SLIPS = Path(__file__).parent / "slips"
+IDLE = "def suma(c):\n    c += 1\n" + edited(LOOPS, "c += 1", "suma(c); suma(j)")
 
 
 def slip(name):
@@ -57,6 +59,7 @@ def explain(name, source):
             {9, 11},
             "hints.several slips.comparison slips.position",
         ),
+        ("cola", IDLE, {1}, "clues.idle"),
         ("cola", "n = input()\nprint('COLA EN ORDEN')", set(), "clues.constant"),
         ("cola", "n = input()\nprint(n)", set(), ""),
     ],
@@ -79,6 +82,36 @@ def test_a_name_must_fit_the_program():
 def test_two_lines_that_are_as_likely_give_none():
     verdict = explain("kendama", edited(COUNTERS, "x > 7", "x > 6", "x < 7", "x <= 6"))
     assert (verdict.mistake, verdict.lines) == ("seven-counts-above", ())
+
+
+@pytest.mark.parametrize(
+    ("after", "is_mended"),
+    [
+        ({(n, "order") for n in range(8)}, True),  # one part is right everywhere
+        ({(n, "order") for n in range(11)}, False),  # but many tests broke for it
+        ({(n, part) for n in range(4) for part in ("order", "run")}, True),
+        ({(n, part) for n in range(7) for part in ("order", "run")}, False),  # too few are mended
+        ({(0, "order"), (0, "run"), (9, "run")}, False),  # one broke, and no part is whole
+    ],
+)
+def test_when_an_edit_has_mended_one_fault_of_several(after, is_mended):
+    before = frozenset((n, part) for n in range(8) for part in ("order", "run"))
+    assert search._mends_a_fault(before, frozenset(after)) == is_mended
+
+
+@pytest.mark.parametrize("broken", ["aula.hints.describing.diagnose", "aula.hints.search.small_edits"])
+def test_the_verdict_and_the_score_stand_when_a_hint_breaks(broken, monkeypatch, caplog, tmp_path):
+    path = lay_out(tmp_path, {"a.py": edited(LOOPS, "c > 0", "c > 1")}) / "a.py"
+    plain = judge(registry.task(PROBLEMS["cola"]), path.read_text(), scored=True)
+    monkeypatch.setattr(broken, None)
+    row = check("cola", path)["a"]
+    assert (row["verdict"], row["passed"], row["input"]) == (
+        "wrong-answer",
+        plain.score.passed,
+        plain.test.input,
+    )
+    assert len(caplog.records) == 1
+    caplog.clear()
 
 
 def test_the_search_has_a_bound(monkeypatch):

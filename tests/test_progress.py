@@ -79,6 +79,14 @@ def test_the_code_counts_and_the_stored_output_does_not(tmp_path):
     assert signs(marked(cola.PROBLEM, book, tmp_path)).startswith("✓✗-✓")
 
 
+def test_the_best_copy_of_a_task_counts(tmp_path):
+    right, wrong = typed(TASKS[1]), edited(typed(TASKS[1]), "<", ">")
+    assert (
+        signs(marked(cola.PROBLEM, saved(cola.PROBLEM, {TASKS[1].id: wrong}, [right, wrong]), tmp_path))[1]
+        == "✓"
+    )
+
+
 @pytest.mark.parametrize(
     ("body", "verdict"),
     [

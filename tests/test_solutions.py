@@ -152,9 +152,12 @@ def test_a_lessons_piece_can_be_named(tmp_path, capsys):
     programs["other.ipynb"] = json.dumps({"cells": [cell(f"%%judge cola:primera\n{last}")]})
     lay_out(tmp_path / "class", programs)
     rows = check("cola:ultima", "class", "--cases", lay_out(tmp_path / "secret", {"1.in": "2\n900 1"}))
-    assert {name: row["verdict"][0] for name, row in rows.items()} == dict(
-        right="a", lucky="w", book="a", other="n"
-    )
+    assert {name: row["verdict"][0] for name, row in rows.items()} == {
+        "right": "a",
+        "lucky": "w",
+        "book": "a",
+        "other": "n",
+    }
     assert (rows["lucky"]["expected"], rows["lucky"]["cases"] - rows["lucky"]["passed"]) == ("1\n", 1)
     assert main(["check", "cola:ultma", "class"]) == 2
     assert "cola:ultima" in capsys.readouterr().err
@@ -187,9 +190,11 @@ def test_the_hand_out_judges_alike_and_has_no_trace_of_the_solution(files, cells
     assert len(given) == 10
     assert not any(TRACE.encode() in content for content in given.values())
     programs = CLASS | {"decimal.py": edited(SUM, "a + b", "float(a + b)")}
-    assert passed(check("out/suma", lay_out(tmp_path / "class", programs))) == dict(
-        right=4, wrong=3, decimal=4
-    )
+    assert passed(check("out/suma", lay_out(tmp_path / "class", programs))) == {
+        "right": 4,
+        "wrong": 3,
+        "decimal": 4,
+    }
     assert not list((tmp_path / "mine").rglob("*.ans"))
 
 

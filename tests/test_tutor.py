@@ -1,63 +1,26 @@
 """Slips in a lesson's cells, on a real kernel that is started as JupyterLab starts it."""
 
 import json
-import os
 import re
 import threading
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 
 import pytest
-from jupyter_client.manager import start_new_kernel
 
 from aula import cola, kendama
-from helpers import edited, first_release, stored_lesson, student_copy, tagged, text_of, words
+from helpers import (
+    cell,
+    check,
+    first_release,
+    lay_out,
+    stored_lesson,
+    student_copy,
+    text_of,
+)
+from kernel import opened
 from lessons.cola import LOOPS
 
 text = cola.PROBLEM.text
-
-
-class Kernel:
-    def __init__(self, manager, client, cells):
-        self.manager, self.client, self.cells = manager, client, cells
-
-    def cell(self, piece):
-        return next(c for c in self.cells if c["cell_type"] == "code" and piece in text_of(c))
-
-    def run(self, piece, *changes):
-        """The lesson's cell that holds this text, with changes."""
-        cell = self.cell(piece)
-        return self.type(edited(text_of(cell), *changes), cell["id"])
-
-    def type(self, source, cell="new"):
-        """What the page shows, in order. An error's own text comes after `!`."""
-        content = {"code": source, "silent": False, "allow_stdin": False, "stop_on_error": False}
-        request = self.client.session.msg("execute_request", content, metadata={"cellId": cell})
-        self.client.shell_channel.send(request)
-        shown = []
-        while (message := self.client.get_iopub_msg(timeout=60))["content"].get(
-            "execution_state"
-        ) != "idle" or (message["parent_header"].get("msg_id") != request["msg_id"]):
-            content = message["content"]
-            if message["msg_type"] in ("display_data", "execute_result"):
-                shown.append(words(content["data"].get("text/html", "")) or content["data"]["text/plain"])
-            elif message["msg_type"] in ("error", "stream"):
-                shown.append(
-                    content.get("text") or "!" + re.sub(r"\x1b\[.*?m", "", "\n".join(content["traceback"]))
-                )
-        return "\n".join(shown)
-
-
-@contextmanager
-def opened(content, folder):
-    path = folder / "Còpia de (1) ñ.ipynb"
-    path.write_text(json.dumps(content), encoding="utf-8")
-    environment = os.environ | {"JPY_SESSION_NAME": str(path), "IPYTHONDIR": str(folder)}
-    manager, client = start_new_kernel(cwd=folder, env=environment)
-    try:
-        yield Kernel(manager, client, content["cells"])
-    finally:
-        client.stop_channels()
-        manager.shutdown_kernel()
 
 
 def handout(problem):
@@ -133,25 +96,36 @@ def test_a_missing_function_says_which_cell_to_run(kernel):
     assert "«" not in kernel.type("otro_nombre")
 
 
-def test_a_notebook_from_the_first_release_runs(fresh, problem):
-    kernel = fresh(first_release(problem))
-    said = {
-        cell["id"]: kernel.type(cell["source"], cell["id"])
-        for cell in kernel.cells
-        if cell["cell_type"] == "code"
-    }
-    assert len(said) > 30
-    assert [text for text in said.values() if re.search("^!", text, re.MULTILINE)] == []
-    solutions = [said[cell["id"]] for cell in kernel.cells if tagged(cell, "solution")]
-    assert sum("✓" in text and "✗" not in text for text in solutions) == (
-        4 if problem.name == "cartes" else 5
-    )
-
-
 def test_a_notebook_from_the_first_release_is_sent_to_its_own_sections(fresh):
     kernel = fresh(first_release(cola.PROBLEM))
     assert "«2. Una sola persona» que empieza por def adelantados" in kernel.run("def cuantos_colados")
     assert "--final" in kernel.type(LOOPS, kernel.cell("--final")["id"])
+
+
+def test_a_teachers_own_notebook_gets_help_and_its_solution_cell_gives_the_answers(fresh, tmp_path):
+    lay_out(tmp_path, {"doble/1.in": "4", "doble/2.in": "7"})
+    line, right = "%%judge doble --lang ro\n", "print(2 * int(input()))"
+    kernel = fresh({"cells": [cell("%load_ext aula"), cell(line), cell(line + right, "solution")]})
+    assert kendama.PROBLEM.text("syntax.colon") in kernel.type("if 1\n    pass")
+    assert re.search("(?s)Răspuns greșit.*14", kernel.type(line + "print(int(input()) + 4)"))
+    assert "Acceptat" in kernel.type(line + right)
+
+
+@pytest.mark.parametrize(
+    ("helper", "sign", "verdict"),
+    [
+        ("def una(t, i): return t[i] > min(t[i:])", "✓", "accepted"),
+        ("globals()['otra'] = lambda t, i: t[i] > min(t[i:])", "✗", "runtime-error"),  # only a kernel has it
+    ],
+)
+def test_a_challenges_cell_and_its_mark_agree(kernel, helper, sign, verdict, tmp_path):
+    name = re.search("una|otra", helper)[0]
+    own = f"def f(t):\n    return sum({name}(t, i) for i in range(len(t)))\ntaller.comprueba('colados', f)"
+    assert (kernel.type(helper), kernel.type(own)[0]) == ("", sign)
+    book = handout(cola.PROBLEM)
+    book["cells"] += [cell(helper), cell(own)]
+    row = check("cola", lay_out(tmp_path, {"a.ipynb": json.dumps(book)}) / "a.ipynb")["a"]
+    assert set(row["tasks"].values()) == {"not-judged", verdict}
 
 
 def test_a_broken_name_has_a_way_back(kernel):

@@ -24,6 +24,23 @@ both_sizes = pytest.mark.parametrize(
     "size", [SIZES[0], pytest.param(SIZES[1], marks=pytest.mark.thorough)], ids=lambda size: str(size[0])
 )
 HIDDEN = (Path(__file__).parent / "hidden.js").read_text(encoding="utf-8")
+# JupyterLab adds a notebook's later cells when the browser is idle, and a headless one seldom says so.
+ALWAYS_IDLE = """
+window.requestIdleCallback = (work) => setTimeout(work, 0, {didTimeout: false, timeRemaining: () => 50});
+window.cancelIdleCallback = clearTimeout.bind(window);
+"""
+SETTLE = """async () => {
+    const panel = window.jupyterapp.shell.currentWidget, end = Date.now() + 120_000;
+    const view = panel.node.querySelector(".jp-WindowedPanel-outer");
+    for (let before, calm = 0; calm < 3; ) {
+        if (Date.now() > end) throw new Error("the page does not come to rest");
+        await new Promise((done) => setTimeout(done, 120));
+        const text = view.textContent, now = `${view.scrollTop} ${view.scrollHeight} ${text}`;
+        const isBusy = panel.sessionContext.session?.kernel?.status !== "idle";
+        calm = now === before && !isBusy && !/\\[\\*\\]:|Loading widget/.test(text) ? calm + 1 : 0;
+        before = now;
+    }
+}"""
 
 
 @contextmanager
@@ -92,15 +109,27 @@ class Notebook:
         self.page = browser.new_page(viewport={"width": size[0], "height": size[1]})
         self.failures = []
         self.page.on("pageerror", lambda error: self.failures.append(error.stack))
+        self.page.add_init_script(ALWAYS_IDLE)
         self.page.goto(url)
         self.cells = self.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Cell")
-        self.wait_for_kernel()
-        # JupyterLab adds the later cells when it is idle, which on a busy computer takes long.
-        expect(self.cells).to_have_count(len(self.sources()), timeout=180_000)
+        self.wait_until_open()
 
-    def wait_for_kernel(self):
+    def wait_until_open(self):
         kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
-        self.page.wait_for_function(f"{kernel}?.status === 'idle'", timeout=120_000)
+        self.page.wait_for_function(f"{kernel}?.status === 'idle'", timeout=120_000, polling=100)
+        expect(self.cells).to_have_count(len(self.sources()))
+
+    def change_to(self, name):
+        """Another notebook in this one's place, on a new kernel. It spares loading JupyterLab again."""
+        self.page.evaluate(
+            """async (path) => {
+                await window.jupyterapp.serviceManager.sessions.shutdownAll();
+                window.jupyterapp.shell.currentWidget.dispose();
+                await window.jupyterapp.commands.execute("docmanager:open", {path});
+            }""",
+            name,
+        )
+        self.wait_until_open()
 
     def command(self, name, **arguments):
         script = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
@@ -108,7 +137,7 @@ class Notebook:
 
     def run_all(self):
         self.command("notebook:run-all-cells")
-        expect(self.page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0)
+        self.settle()
 
     def index(self, text):
         """Of the first code cell that holds this text."""
@@ -148,18 +177,7 @@ class Notebook:
 
     def settle(self):
         """Until no cell runs, every widget is drawn, and the page has stopped moving."""
-        state = """() => {
-            const view = document.querySelector(".jp-WindowedPanel-outer");
-            return [view.scrollTop, view.scrollHeight, view.textContent];
-        }"""
-        before, calm = None, 0
-        while calm < 3:
-            self.page.wait_for_timeout(120)
-            expect(self.page.locator(".jp-InputPrompt", has_text="*")).to_have_count(0)
-            expect(self.page.get_by_text("Loading widget")).to_have_count(0)
-            self.wait_for_kernel()
-            now = self.page.evaluate(state)
-            before, calm = now, calm + 1 if now == before else 0
+        self.page.evaluate(SETTLE)
 
     def assert_in_view(self, part, name):
         """Without any scrolling of ours."""

@@ -13,20 +13,25 @@ def classroom(tmp_path_factory):
 
 @pytest.fixture
 def sit(classroom, request):
-    """Opens a renamed copy of a lesson, on a new kernel."""
+    """Opens a renamed copy of a lesson, on a new kernel. The last test's window is used, if it fits."""
     folder, url, browser = classroom
-    opened = []
 
     def open_copy(problem, size=SIZES[0]):
         path = folder / f"Marta {request.node.name}.ipynb".replace("[", " ").replace("]", "")
         if not path.exists():
             shutil.copy(folder / problem.notebook, path)
-        opened.append(Notebook(browser, url(path.name), size))
-        opened[-1].path = path
-        return opened[-1]
+        last = getattr(browser, "notebook", None)
+        is_open = last and not last.page.is_closed()
+        if is_open and tuple(last.page.viewport_size.values()) == size:
+            last.change_to(path.name)
+        else:
+            if is_open:
+                last.close()
+            browser.notebook = Notebook(browser, url(path.name), size)
+        browser.notebook.path, browser.notebook.failures[:] = path, []
+        opened.append(browser.notebook)
+        return browser.notebook
 
+    opened = []
     yield open_copy
-    for notebook in opened:
-        assert notebook.failures == []
-        if not notebook.page.is_closed():
-            notebook.close()
+    assert [failure for notebook in opened for failure in notebook.failures] == []

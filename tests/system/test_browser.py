@@ -25,13 +25,15 @@ def lab(tmp_path_factory):
 @pytest.fixture(scope="module")
 def running(lab):
     """Each notebook is opened, and run, once."""
-    opened = {}
+    opened, run = {}, set()
 
-    def notebook(problem):
+    def notebook(problem, unrun=False):
         if problem.name not in opened:
             opened[problem.name] = lab(problem)
-            opened[problem.name].run_all()
         opened[problem.name].page.bring_to_front()
+        if not unrun and problem.name not in run:
+            run.add(problem.name)
+            opened[problem.name].run_all()
         return opened[problem.name]
 
     return notebook
@@ -43,8 +45,8 @@ def send_file(notebook, panel, content, name="a.in"):
     chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
 
 
-def test_an_unrun_notebook_shows_its_pictures(lab, problem):
-    notebook = lab(problem)
+def test_an_unrun_notebook_shows_its_pictures(running, problem):
+    notebook = running(problem, unrun=True)
     panel = notebook.output(data_of(problem).CALLS[0])
     panel.scroll_into_view_if_needed()
     expect(panel.locator("img")).to_be_visible()
@@ -55,7 +57,6 @@ def test_an_unrun_notebook_shows_its_pictures(lab, problem):
     hint.locator("summary").click()
     expect(hint.locator("p")).to_be_visible()
     notebook.photograph(f"{problem.name}-unrun")
-    notebook.close()
 
 
 def test_run_all(running, problem):

@@ -1,12 +1,12 @@
 """`aula check` on real Java and C++ programs."""
 
 import json
-import os
+import tempfile
 from pathlib import Path
 
 import pytest
 
-from helpers import aula, edited
+from helpers import aula, check, edited, lay_out
 
 CARTES = """\
 package institut.cartes;
@@ -88,14 +88,11 @@ REASONS = {"typo.java": "19:", "crash.java": "25:", "typo.cpp": "8:", "keyboard.
 
 
 @pytest.mark.parametrize("name", CLASSES)
-def test_a_class_in_java_and_cpp(name, tmp_path):
-    folder = tmp_path / "grupa ș"
-    folder.mkdir()
+def test_a_class_in_java_and_cpp(name, tmp_path, monkeypatch, no_search):
     files = CLASSES[name]
-    for file, (source, _, _) in files.items():
-        (folder / file).write_bytes(source if isinstance(source, bytes) else source.encode())
-    done = aula("check", name, *files, "--json", cwd=folder, env=os.environ | {"TMPDIR": str(folder)})
-    rows = {row["file"]: row for row in json.loads(done.stdout)}
+    monkeypatch.chdir(lay_out(tmp_path / "grupa ș", {file: each[0] for file, each in files.items()}))
+    monkeypatch.setattr(tempfile, "tempdir", str(Path.cwd()))
+    rows = {row["file"]: row for row in check(name, *files).values()}
     assert {file: (row["verdict"], row["mistake"]) for file, row in rows.items()} == {
         file: expected[1:] for file, expected in files.items()
     }
@@ -113,7 +110,7 @@ BY_VALUE = edited(KENDAMA, "int main() {", "void urca(int m) { if (x > m) m = x;
         ("cola/TwoScanners.java", None, "runtime-error", [5], "un solo Scanner"),
         ("cola/online_judge.cpp", None, "accepted", [], ""),
         ("cola/huge_array.cpp", None, "runtime-error", [2], "demasiado grande"),
-        ("kendama/helper_no_return.cpp", None, None, [6], "citire"),
+        ("kendama/helper_no_return.cpp", None, "runtime-error time-limit memory-limit", [6], "citire"),
         (
             "kendama/copy.cpp",
             edited(BY_VALUE, "maxim = max(maxim, x)", "urca(maxim)"),
@@ -135,7 +132,8 @@ def test_the_faulty_line(file, source, verdict, lines, words, tmp_path):
     problem, name = file.split("/")
     (tmp_path / name).write_bytes(source.encode() if source else (SLIPS / file).read_bytes())
     (row,) = json.loads(aula("check", problem, name, "--json", cwd=tmp_path).stdout)
-    assert (row["verdict"], sorted(row["lines"])) == (verdict or row["verdict"], lines)
+    assert row["verdict"] in verdict.split()  # what a missing `return` does is up to the compiler
+    assert sorted(row["lines"]) == lines
     assert words in (row["reason"] or "")
 
 
@@ -148,3 +146,21 @@ def test_two_faults_in_a_notebooks_java_cell(tmp_path):
     )
     (row,) = json.loads(aula("check", "cartes", "a.ipynb", "--json", cwd=tmp_path).stdout)
     assert (row["part"], sorted(row["lines"])) in [(part, [9, 22]) for part in ("order", "run")]
+
+
+SUM = {
+    "solution.cpp": "#include <iostream>\nint main() { int a, b; std::cin >> a >> b; std::cout << a + b; }",
+    "Solution.java": "public class Suma { public static void main(String[] x) {\n"
+    "var in = new java.util.Scanner(System.in); System.out.println(in.nextInt() + in.nextInt()); } }",
+}
+
+
+@pytest.mark.parametrize("name", SUM)
+def test_a_compiled_solution_gives_the_answers(name, tmp_path, no_search):
+    folder = lay_out(tmp_path / "suma", {name: SUM[name], "1.in": "2 3", "2.in": "10 -4"})
+    program = "a, b = map(int, input().split())\nprint(a + abs(b))"
+    row = check(folder, lay_out(tmp_path, {"a.py": program}) / "a.py")["a"]
+    assert (row["passed"], row["expected"].strip(), row["got"]) == (1, "6", "14\n")
+    done = aula("check", folder, tmp_path / "a.py", "--lang", "es", env={"PATH": str(tmp_path)})
+    said = done.stderr.decode()
+    assert (done.returncode, said.count("\n"), name in said, "compilador" in said) == (2, 1, True, True)

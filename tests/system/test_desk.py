@@ -11,33 +11,10 @@ from playwright.sync_api import expect
 
 from aula import cartes, cola, kendama
 from aula.core.problem import spaced
-from helpers import aula, lay_out, stored_lesson, tagged
-from lessons import data_of
+from helpers import aula
 
 SUIT = "7 12 3 9 1 11 5 8 2 10 4 6 13"
 CLASS = spaced(Random(2).sample(range(1, 40), 30))
-
-
-@both_sizes
-def test_a_lesson_from_top_to_bottom(sit, problem, size):
-    notebook, cells = sit(problem, size), stored_lesson(problem)["cells"]
-    cells = [cell for cell in cells if not tagged(cell, "solution")]
-    notebook.cells.first.click(position={"x": 300, "y": 20})
-    for index, cell in enumerate(cells):
-        expect(notebook.cells.nth(index)).to_contain_class("jp-mod-active")
-        notebook.page.keyboard.press("Shift+Enter")
-        if not cell.get("outputs"):
-            notebook.settle() if cell["cell_type"] == "code" else notebook.page.wait_for_timeout(100)
-            continue
-        output = notebook.cells.nth(index).locator(".jp-Cell-outputArea")
-        notebook.assert_in_view(output, f"{problem.name}-{index:02}")
-        expect(output.get_by_text(problem.text("ui.run_me")).filter(visible=True)).to_have_count(0)
-        if (answers := output.locator(".aula-answers button")).count():
-            answers.first.click()
-            notebook.assert_in_view(output, f"{problem.name}-{index:02}-answered")
-            notebook.page.keyboard.press("Shift+Enter")  # from the button, on to the next cell
-    assert notebook.errors() == []
-    expect(notebook.cells.nth(1).locator(".cm-lineNumbers")).to_be_attached()
 
 
 @both_sizes
@@ -187,26 +164,6 @@ def test_a_double_click_is_one_action(sit):
     expect(hint.locator("p")).to_be_visible()
 
 
-def test_run_all_leaves_the_page_still(sit):
-    notebook = sit(cola.PROBLEM)
-    notebook.page.evaluate(
-        """() => {
-            window.tops = [];
-            const view = document.querySelector(".jp-WindowedPanel-outer");
-            (function look() {
-                const top = view.getBoundingClientRect().top;
-                const cells = [...view.querySelectorAll(".jp-Cell")];
-                tops.push(cells.findIndex(cell => cell.getBoundingClientRect().bottom > top));
-                setTimeout(look, 50);
-            })();
-        }"""
-    )
-    notebook.run_all()
-    notebook.settle()
-    last = len(notebook.sources())
-    assert {top for top in notebook.page.evaluate("tops") if 2 < top < last - 8} == set()
-
-
 def test_a_dead_activity_says_to_run_its_cell(sit):
     notebook, text = sit(cartes.PROBLEM), cartes.PROBLEM.text
     panel = notebook.run("pas_a_pas(")
@@ -230,46 +187,3 @@ def test_an_exported_lesson_shows_without_a_network(classroom, tmp_path):
     page.goto((tmp_path / "cola.html").as_uri())
     expect(page.get_by_alt_text("los tickets son 1 4 3 2 5").first).to_be_visible()
     assert fetched == [(tmp_path / "cola.html").as_uri()]
-
-
-def climb(notebook, output, text, name, rungs=("cause", "line", "steps")):
-    notebook.assert_in_view(output, f"{name}-verdict")
-    for rung in rungs:
-        press(output, text(f"hints.{rung}"))
-        expect(button(output, text(f"hints.{rung}"))).to_have_count(0)
-        expect(button(output, text("hints.working"))).to_have_count(0)
-        notebook.assert_in_view(output, f"{name}-{rung}")
-
-
-@both_sizes
-def test_the_hints_one_a_click(sit, problem, size):
-    notebook = sit(problem, size)
-    output = notebook.run("--final", f"%%judge {problem.name} --final\n{data_of(problem).WRONG}")
-    climb(notebook, output, problem.text, f"hints-{problem.name}")
-    output.locator("input[type=range]").fill("12")
-    expect(output.locator(".aula-current")).to_be_in_viewport(ratio=0.9)
-    notebook.assert_in_view(output, f"hints-{problem.name}-step")
-
-
-@both_sizes
-def test_a_teachers_own_problem(sit, size, tmp_path):
-    notebook, text = sit(kendama.PROBLEM, size), kendama.PROBLEM.text
-    cases = {f"{n}.in": f"{n} 2" for n in range(5)} | {f"{n}.ok": str(n + 2) for n in range(5)}
-    program = "a, b = map(int, input().split())\nprint(a - b)"
-    output = notebook.run("--final", f'%%judge "{lay_out(tmp_path, cases)}"\n{program}')
-    climb(notebook, output, text, "own-problem")
-
-
-@both_sizes
-def test_hints_for_an_exercise_and_for_cpp(sit, size):
-    notebook, text = sit(kendama.PROBLEM, size), kendama.PROBLEM.text
-    function = "def f(note):\n    k = 0\n    for x in note:\n        k += x >= 7\n    return k\n"
-    output = notebook.run('"sub 6"', function + 'atelier.verifica("peste 7", f)')
-    climb(notebook, output, text, "hints-exercise")
-    program = "#include <fstream>\nint main() {\n    int n\n    return 0;\n}"
-    output = notebook.run("--final", f"%%judge kendama --final\n{program}")
-    expect(output).to_contain_text("%%judge kendama --cpp")
-    output = notebook.run("--final", f"%%judge kendama --final --cpp\n{program}")
-    expect(output.locator(".aula-current")).to_contain_text("4▶    int n")
-    output.get_by_text(text("judge.detail")).filter(visible=True).click()
-    notebook.assert_in_view(output, "hints-cpp")

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from aula.core.cases import HOME
-from helpers import edited, stored_lesson, tagged, text_of
+from helpers import contents, edited, lay_out, stored_lesson, tagged, text_of
 from lessons import data_of
 
 
@@ -23,25 +23,21 @@ def test_installed_elsewhere(origin, tmp_path):
     call(sys.executable, "-m", "venv", tmp_path / "entorn è")
     python, aula = (tmp_path / "entorn è" / "bin" / name for name in ("python", "aula"))
     pins = [line for line in (HOME / "requirements.txt").read_text().splitlines() if "==" in line]
+    install, wheels = [python, "-m", "pip", "install", "--no-compile"], tmp_path / "wheels"
     if origin == "wheel":  # as docs/school.md does it
-        call(
-            sys.executable,
-            "-m",
-            "pip",
-            "wheel",
-            "-r",
-            "requirements.txt",
-            "-w",
-            tmp_path / "wheels",
-            cwd=HOME,
-        )
-        call(python, "-m", "pip", "install", "--no-index", "--find-links", tmp_path / "wheels", "aula", *pins)
+        call(sys.executable, "-m", "pip", "wheel", "-r", "requirements.txt", "-w", wheels, cwd=HOME)
+        call(*install, "--no-index", "--find-links", wheels, "aula", *pins)
     else:
-        call(python, "-m", "pip", "install", f"git+{HOME.as_uri()}", *pins)
+        call(*install, f"git+{HOME.as_uri()}", *pins)
     assert str(tmp_path) in call(python, "-c", "import aula; print(aula.__file__)", cwd=tmp_path)
     assert call(aula, "solve", "cola", input="2\n1 2\n", cwd=tmp_path) == "COLA EN ORDEN\n"
-    call(aula, "lab", "les lliçons", "--no-launch", cwd=tmp_path)
-    report = call(python, "-m", "pytest", "--nbval", "--nbval-current-env", cwd=tmp_path / "les lliçons")
+
+    # A student runs every cell on a computer with no compiler, and no file of theirs changes.
+    folder = lay_out(tmp_path / "Clasa a V-a, lliçó ñ", {"kendama.in": "mine"})
+    call(aula, "lab", folder, "--student", "--no-launch")
+    before, options = contents(folder), ["--nbval-lax", "--nbval-current-env", "-p", "no:cacheprovider"]
+    report = call(python, "-m", "pytest", *options, cwd=folder, env=os.environ | {"PATH": str(folder)})
+    assert contents(folder) == before
     assert all(f"{name}.ipynb ." in report for name in ("cartes.ca", "kendama.ro", "cola.es"))
 
 

@@ -23,8 +23,8 @@ def prose(problem):
         else:
             yield from re.findall(r"# .*", source)
             yield from (string for string in re.findall(r'"([^"\n]*)"', source) if " " in string)
-    for value in problem.text.table.values():
-        if not isinstance(value, int):
+    for key, value in problem.text.table.items():
+        if not isinstance(value, int) and not key.startswith("toolbox."):
             yield value if isinstance(value, str) else " ".join(value)
     yield (HOME / "docs" / f"{problem.name}.{problem.language}.md").read_text(encoding="utf-8")
 

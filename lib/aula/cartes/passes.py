@@ -78,7 +78,9 @@ def passes(sort: str, values: Sequence[int], followed: int = -1) -> Picture:
         following = followed >= 0
         followed = hand.origins.index(followed) if following else -1
         for place, (card, origin) in enumerate(zip(hand.cards, hand.origins, strict=True)):
-            look = "settled" if place in hand.settled else "moved" if place != origin else "plain"
+            look = "plain" if place == origin else "moved"
+            if place in hand.settled:
+                look = "settled"
             fill, ink, edge = LOOKS[look]
             worn.add(look)
             x, y = grid.at(number, place)

@@ -1,5 +1,6 @@
 """Pictures of the hand and of the sorts."""
 
+import math
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 from random import Random
@@ -42,8 +43,9 @@ def hand(
     canvas = Canvas(1.7, width)
     xs, slot = spread(len(cards), 0.95, width - 0.05, 0.85)
     for i, (x, card) in enumerate(zip(xs, cards, strict=True)):
-        own = look if i in active else "settled" if i in settled else "plain"
-        draw_card(canvas, x, 0.58 if i in active else 0.78, 0.88 * slot, min(1.05, 1.7 * slot), card, own)
+        at_rest = "settled" if i in settled else "plain"
+        y, own = (0.58, look) if i in active else (0.78, at_rest)
+        draw_card(canvas, x, y, 0.88 * slot, min(1.05, 1.7 * slot), card, own)
         canvas.text(x, 1.52, i, color=drawing.GREY)
     canvas.text(0.91, 1.52, text("plot.position"), 14, ha="right", color=drawing.GREY)
     return Picture(canvas.figure, text("alt.hand", cards=spaced(cards)))
@@ -77,7 +79,7 @@ def facts(values: Sequence[int]) -> Picture:
 
 
 def summary(values: Sequence[int]) -> Picture:
-    places = range(0, len(values), -(-len(values) // SUMMARY_POINTS))
+    places = range(0, len(values), math.ceil(len(values) / SUMMARY_POINTS))
     shown = [values[place] for place in places]
     title = text("plot.too_long", count=len(values), most=MAX_DRAWN)
     figure, axes = chart(3.8, text("plot.position"), text("plot.value"), title)

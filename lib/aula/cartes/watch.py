@@ -49,8 +49,11 @@ class Watched:
     def frame(self, index: int) -> Frame:
         if 0 < index <= len(self.run.moments):
             return self._step(index)
-        found, code = self.mishap, getattr(self.function, "__code__", None)
-        listing = _listing(found.body, found.line) if found and found.body else _listing(code) if code else ""
+        found = self.mishap
+        if found and found.body:
+            listing = _listing(found.body, found.line)
+        else:
+            listing = _listing(self.function.__code__) if hasattr(self.function, "__code__") else ""
         state = markup.variables(text("mishap.values"), found.values) if found and found.values else ""
         if index == 0:
             return Frame(plots.hand(self.values), self._ending(), state, listing)
@@ -71,17 +74,15 @@ class Watched:
 
     def _printed(self, length: int) -> str:
         last = self.run.printed[:length].rstrip().rpartition("\n")[2]
-        return (
-            markup.block(f"{text.html('watch.printed')} <code>{escape(clip(last, 60))}</code>")
-            if last
-            else ""
-        )
+        if not last:
+            return ""
+        return markup.block(f"{text.html('watch.printed')} <code>{escape(clip(last, 60))}</code>")
 
     def _ending(self) -> str:
         cards, values, right = self.cards, self.values, list(solve(self.values).cards)
         if self.mishap:
             place = f"<b>{escape(self.mishap.place(text))}.</b> " if self.mishap.line else ""
-            return markup.note("bad", place + self.mishap.sentences(text))
+            return markup.note("bad", place + text.sentences(self.mishap.notes))
         if name := shortcut_in(self.function, SORTS):
             return markup.note("bad", text.html("judge.forbidden_sort", name=name))
         if cards == right:
@@ -90,8 +91,9 @@ class Watched:
             return markup.note("info", text.html("watch.returned"))
         if Counter(map(repr, cards)) != Counter(map(repr, values)):
             return markup.note("bad", text.html("watch.lost"))
-        key = "untouched" if cards == values else "ascending" if cards == right[::-1] else "unsorted"
-        return markup.note("bad", text.html(f"watch.{key}"))
+        if cards == values:
+            return markup.note("bad", text.html("watch.untouched"))
+        return markup.note("bad", text.html("watch.ascending" if cards == right[::-1] else "watch.unsorted"))
 
 
 def _hand(items: list[object], changed: list[int] | None = None) -> Picture:

@@ -64,17 +64,8 @@ def draw_person(
 
 
 def draw_door(canvas: Canvas, x: float, top: float) -> None:
-    canvas.add(
-        Rectangle(
-            (x - 0.27, top - 0.2),
-            0.54,
-            0.96,
-            facecolor=drawing.FAINT,
-            edgecolor=drawing.INK,
-            lw=2,
-            gid="door",
-        )
-    )
+    corner = x - 0.27, top - 0.2
+    canvas.add(Rectangle(corner, 0.54, 0.96, fc=drawing.FAINT, ec=drawing.INK, lw=2, gid="door"))
     canvas.add(Circle((x + 0.16, top + 0.32), 0.035, color=drawing.INK))
     canvas.text(x, top - 0.36, text("plot.door"), 13)
 
@@ -103,13 +94,9 @@ def queue(
         canvas.text(LEFT - 0.08, top + y, text(f"plot.{name}"), 13, ha="right", color=drawing.GREY)
     for i, (x, ticket) in enumerate(zip(xs, tickets, strict=True)):
         passed = compared is None and (focus, i) in arcs
-        fill = (
-            drawing.PALE_ORANGE
-            if i == focus
-            else drawing.PALE_BLUE
-            if i == compared or passed
-            else drawing.PAPER
-        )
+        fill = drawing.PALE_BLUE if i == compared or passed else drawing.PAPER
+        if i == focus:
+            fill = drawing.PALE_ORANGE
         draw_person(canvas, x, top, slot, ticket, fill, i % 2 if crowded else None)
         if i in (focus, compared):
             canvas.text(x, top + 0.58, "★" if i == focus else "?", 12 if crowded else 14)
@@ -120,15 +107,10 @@ def queue(
             canvas.text(x, top + rows["position"], i, 13, color=drawing.GREY)
     for i, j in arcs:
         rise = (top - 0.1) * ((j - i) / (len(tickets) - 1)) ** 0.75
-        colour, line = (
-            (drawing.ORANGE, 4.0)
-            if i == focus
-            else (drawing.BLUE, 2.0)
-            if focus is None
-            else (drawing.GREY, 0.9)
-        )
+        colour, line, order = (drawing.BLUE, 2.0, 2.0) if focus is None else (drawing.GREY, 0.9, 2.0)
+        if i == focus:
+            colour, line, order = drawing.ORANGE, 4.0, 2.5
         line *= 0.4 if crowded else 1
-        order = 2.5 if i == focus else 2
         draw_arc(
             canvas, xs[i], xs[j], top, rise, color=colour, linewidth=line, zorder=order, gid=f"arc {i} {j}"
         )
@@ -170,11 +152,9 @@ def crossings(tickets: Sequence[int], focus: int | None = None) -> Picture:
     for place, person in enumerate(people):
         colour, line = (drawing.ORANGE, 4.5) if person == focus else (drawing.BLUE, 1 if crowded else 2)
         xs_of_thread = [xs[person], *threads[person], xs[place]]
-        ends = (
-            (0.22 + 0.34 * (person % 2), ys[-1] + 0.2 + 0.34 * (place % 2))
-            if crowded
-            else (0.3, ys[-1] + 0.2)
-        )
+        ends = 0.3, ys[-1] + 0.2
+        if crowded:  # the tickets take turns at two heights
+            ends = 0.22 + 0.34 * (person % 2), ys[-1] + 0.2 + 0.34 * (place % 2)
         canvas.line(xs_of_thread, [ends[0], *ys, ends[1]], color=colour, linewidth=line)
         fill = drawing.PALE_ORANGE if person == focus else drawing.PAPER
         for i, y in ((person, 0.3), (place, ys[-1] + 0.25)):

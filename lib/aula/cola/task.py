@@ -82,11 +82,11 @@ class ColaTask(SolvedTask):
             yield part, Note(f"parts.{part}", ticket=clip(found[part][0]))
         if said != right and Counter(said) == Counter(right):
             yield "sequence", Note("parts.sequence")
-        if (times := "".join(words(output)).count("orden")) != (not right):
-            yield (
-                "in-order",
-                Note("parts.not_in_order" if right else "parts.once" if times else "parts.in_order"),
-            )
+        times = "".join(words(output)).count("orden")
+        if right and times:
+            yield "in-order", Note("parts.not_in_order")
+        elif not right and times != 1:
+            yield "in-order", Note("parts.once" if times else "parts.in_order")
 
     def generate(self, rng: Random) -> Iterator[Tickets]:
         for count, shape in product((3, 4, 5, 7, 13), shapes.SHAPES):

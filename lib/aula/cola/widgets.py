@@ -78,15 +78,18 @@ class UntangleView:
         a, b = self.tickets[i : i + 2]
         self.tickets[i : i + 2] = b, a
         self.swaps += 1
-        self._draw("fewer" if a > b else "more" if a < b else "same")
+        move = "fewer" if a > b else "more"
+        self._draw("same" if a == b else move)
 
     def _draw(self, move: str) -> list[Picture]:
         self.pairs.relabel([f"{a} ↔ {b}" for a, b in pairwise(self.tickets)])
         left = len(inversions(self.tickets))
-        if left == 0:
-            move = "in_order" if self.swaps == 0 else "perfect" if self.swaps == self.tangles else "done"
+        kind = "bad" if move in ("more", "same") else "info"
+        if left == self.swaps == 0:
+            kind, move = "good", "in_order"
+        elif left == 0:
+            kind, move = "good", "perfect" if self.swaps == self.tangles else "done"
         numbers = {"swaps": self.swaps, "left": left, "total": self.tangles}
-        kind = "good" if left == 0 else "bad" if move in ("more", "same") else "info"
         picture = plots.overview(self.tickets)
         self.screen.value = markup.stack(
             markup.image(picture),

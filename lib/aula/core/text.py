@@ -10,6 +10,7 @@ import locale
 import os
 import re
 import string
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -77,6 +78,10 @@ class Text(string.Formatter):
         template = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", template)
         safe = {name: v if isinstance(v, int) else html.escape(str(v)) for name, v in values.items()}
         return self.format(template, **safe)
+
+    def sentences(self, notes: "Iterable[Note]") -> str:
+        """One after another, in HTML."""
+        return " ".join(note.html(self) for note in notes)
 
     def section(self, name: str) -> dict[str, str]:
         """The templates under one heading, for code that runs in the page."""

@@ -9,40 +9,14 @@ from tempfile import mkdtemp
 from aula.hints.edits.code import Code
 from aula.hints.edits.edit import Edit, Slip
 from aula.hints.edits.switches import FUEL, SWITCH, blamed, host_of, with_fuel, with_switches
-from aula.judge.harness import OUT_OF_FUEL
 from aula.judge.languages.compiled import Compiled
 from aula.judge.languages.language import Variant
 from aula.judge.languages.python import IN_BATCH
 
 Edits = tuple[Edit, ...]
 
-TURNS = 20_000  # of all its loops, after which an edited program is taken to be endless
-SUPPORT = {
-    "cpp": f"""#include <cstdio>
-#include <cstdlib>
-static bool {SWITCH}(int k) {{
-    static int a = -1, b = -1, read = sscanf(getenv("AULA_ON"), "%d %d", &a, &b);
-    return k == a || k == b;
-}}
-static bool {FUEL}() {{
-    static int fuel = {TURNS};
-    if (--fuel < 0) _Exit({OUT_OF_FUEL});
-    return false;
-}}
-""",
-    "java": f"""package aulaswitch;
-public class S {{
-    static int fuel = {TURNS};
-    public static final java.util.BitSet ON = new java.util.BitSet();
-    static {{
-        for (String k : System.getProperty("aula.on").split(" "))
-            if (!k.isEmpty()) ON.set(Integer.parseInt(k));
-    }}
-    public static boolean fuel() {{ if (--fuel < 0) throw new Error("aula-fuel"); return false; }}
-    public static void exit(int status) {{ throw new Error("aula-exit"); }}
-}}
-""",
-}
+SUPPORT = {"cpp": "switch.h", "java": "Switch.java"}  # in edits/: they give SWITCH and FUEL their meaning
+IN_JAVA = "aulaswitch.Switch"
 
 
 def build_variants(code: Code, wanted: Sequence[Edits], folder: Path) -> dict[Edits, Variant]:
@@ -65,14 +39,14 @@ def build_variants(code: Code, wanted: Sequence[Edits], folder: Path) -> dict[Ed
 
 def _together(language: Compiled, code: Code, wanted: list[Edits], folder: Path) -> dict[Edits, Variant]:
     """In one build, each edit behind a switch. It is repeated without the edits that do not compile."""
+    support = (Path(__file__).parent / "edits" / SUPPORT[language.name]).read_text(encoding="utf-8")
     while wanted:
         numbers = {edit: n for n, edit in enumerate(dict.fromkeys(chain.from_iterable(wanted)))}
         source = with_fuel(Code(with_switches(code, dict(enumerate(numbers))), language))
         if code.is_java:
-            source = source.replace(SWITCH, "aulaswitch.S.ON.get").replace(FUEL, "aulaswitch.S.fuel")
-            source = re.sub(r"\bSystem\.exit\b", "aulaswitch.S.exit", source)
-        place = Path(mkdtemp(dir=folder))
-        said, built = language.compile(language.compiler(), source, place, SUPPORT[language.name])
+            source = source.replace(SWITCH, f"{IN_JAVA}.ON.get").replace(FUEL, f"{IN_JAVA}.fuel")
+            source = re.sub(r"\bSystem\.exit\b", f"{IN_JAVA}.exit", source)
+        said, built = language.compile(language.compiler(), source, Path(mkdtemp(dir=folder)), support)
         if not said:
             return {
                 edits: Variant(built.in_batch.command, " ".join(str(numbers[each]) for each in edits))

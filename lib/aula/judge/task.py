@@ -190,13 +190,8 @@ class SolvedTask(Task):
     def obscurity(self, test: Test) -> tuple[int, ...]:
         """A repeat, a 0 or a huge value suggests that the fault is about it."""
         values = test.values
-        odd = (
-            (len(set(values)) < len(values))
-            + (0 in values)
-            + (max(values, default=0) > 99)
-            + (len(values) < HANDY[0])
-        )
-        return max(0, len(values) - HANDY[-1]) + 2 * odd, abs(len(values) - 4), len(test.input)
+        oddities = [len(set(values)) < len(values), 0 in values, max(values, default=0) > 99]
+        return awkwardness(values, oddities), abs(len(values) - 4), len(test.input)
 
     def make_tests(self) -> Iterable[Test]:
         """The same for everyone, smallest first."""
@@ -207,6 +202,11 @@ class SolvedTask(Task):
         ]
         fair = {tuple(values) for values in candidates if self.allows(values)}
         return map(self.test, sorted(fair, key=size))
+
+
+def awkwardness(values: Values, oddities: list[bool]) -> int:
+    """As an example to follow by hand. An oddity, or too few values, weighs as two values too many."""
+    return max(0, len(values) - HANDY[-1]) + 2 * [*oddities, len(values) < HANDY[0]].count(True)
 
 
 def small_first(test: Test) -> tuple[bool, bool]:

@@ -122,3 +122,8 @@ class Refused(Exception):
     ) -> None:
         super().__init__(status)
         self.verdict = Verdict(status, [note], line, detail, complaint=complaint)
+
+
+def not_judged(key: str, **values: object) -> Refused:
+    """For what is no fault of a program's, or is no program yet. It gets no score."""
+    return Refused(Status.NOT_JUDGED, Note(key, **values))

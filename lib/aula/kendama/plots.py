@@ -55,7 +55,9 @@ def histogram(grades: Sequence[int]) -> Picture:
         colour = drawing.BLUE if name == "above" else drawing.ORANGE
         canvas.arrow((x(start), y), (x(end), y), color=colour, linewidth=2)
         label = text(f"plot.{name}", count=getattr(counts, name))
-        size = 13 if len(grades) < 20 else 10 if len(grades) < 1000 or name != "above" else 9
+        size = 13 if len(grades) < 20 else 10
+        if name == "above" and len(grades) >= 1000:  # it has the shortest arrow
+            size = 9
         canvas.text(x((start + end) / 2), y - 0.06, label, size, va="bottom", weight="bold", color=colour)
     bars = "; ".join(text("alt.bar", grade=grade, count=tally[grade]) for grade in GRADES if tally[grade])
     return Picture(canvas.figure, text("alt.histogram", bars=bars))
@@ -63,7 +65,7 @@ def histogram(grades: Sequence[int]) -> Picture:
 
 def tree(decision: Decision | None, heading: str = "") -> Picture:
     """The rules, with the decision's path lit and its counts on the nodes."""
-    top = 0.36 + 0.35 * bool(heading)
+    top = 0.71 if heading else 0.36
     canvas = Canvas(top + PITCH * 4.5, LEAF_X + LEAF_WIDTH / 2 + 0.04)
     canvas.text(0.05, 0.17, heading, 14, ha="left", weight="bold")
     taken = {branch for _, branch in rules.path(decision)} if decision else set()
@@ -73,7 +75,7 @@ def tree(decision: Decision | None, heading: str = "") -> Picture:
         lit = decision is not None and (level == 0 or rule.name in taken)
         ink = _node(canvas, (RULE_X, y, RULE_WIDTH, RULE_HEIGHT), rule.name, lit, decision)
         canvas.text(
-            RULE_X, y - 0.2 * bool(decision), text(f"tree.{rule.name}.ask"), 12, color=ink, linespacing=1.0
+            RULE_X, y - 0.2 if decision else y, text(f"tree.{rule.name}.ask"), 12, color=ink, linespacing=1.0
         )
         if decision:
             counts = text(f"tree.{rule.name}.counts", **vars(decision))
@@ -90,12 +92,12 @@ def tree(decision: Decision | None, heading: str = "") -> Picture:
                 canvas.text(0.65, (start + end) / 2, label, 12, ha="left", weight=weight)
                 continue
             leaf = top + PITCH * LEAVES.index(branch)
-            canvas.line([edge, edge + 0.1, edge + 0.1], [y, y, leaf], zorder=2 + lit / 2, **look)
+            canvas.line([edge, edge + 0.1, edge + 0.1], [y, y, leaf], zorder=2.5 if lit else 2, **look)
             canvas.arrow((edge + 0.1, leaf), (LEAF_X - LEAF_WIDTH / 2, leaf), **look)
             canvas.text(edge + 0.18, leaf - 0.07, label, 12, ha="left", va="bottom", weight=weight)
             ink = _node(canvas, (LEAF_X, leaf, LEAF_WIDTH, 0.56), branch, lit, decision)
             toy = text("tree.toy" if solve(rules.EXAMPLES[branch]).gets_toy else "tree.no_toy")
-            canvas.text(LEAF_X, leaf - 0.12 * lit, toy, 13, color=ink)
+            canvas.text(LEAF_X, leaf - 0.12 if lit else leaf, toy, 13, color=ink)
             if decision and lit:
                 canvas.text(
                     LEAF_X, leaf + 0.13, text("tree.writes", value=decision.output.strip()), 13, weight="bold"

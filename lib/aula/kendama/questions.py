@@ -33,11 +33,10 @@ def how_many_above() -> Question:
 
 def gets_toy(grades: Sequence[int]) -> Question:
     decision = solve(grades)
-    options = [text("predict.toy.yes"), text("predict.toy.no")]
+    yes, no = text("predict.toy.yes"), text("predict.toy.no")
     pictures = partial(plots.report_card, grades), partial(plots.decision, grades)
-    return Question(
-        text.html("predict.toy.ask"), options, options[not decision.gets_toy], explained(decision), *pictures
-    )
+    answer = yes if decision.gets_toy else no
+    return Question(text.html("predict.toy.ask"), [yes, no], answer, explained(decision), *pictures)
 
 
 def what_is_written() -> Question:

@@ -48,7 +48,9 @@ def deciding(name: str, given: slice, decisions: Iterable[Decision]) -> Subtask:
 
 
 def side(grade: int) -> str:
-    return "peste" if grade > 7 else "sub" if grade < 7 else "egal"
+    if grade == 7:
+        return "egal"
+    return "peste" if grade > 7 else "sub"
 
 
 SUBTASKS = [

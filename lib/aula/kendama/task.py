@@ -8,7 +8,7 @@ from random import Random
 from aula.core.text import Note
 from aula.hints.edits.edit import Slip
 from aula.judge.compare import numbers
-from aula.judge.task import HANDY, Mistake, Model, SolvedTask, Test
+from aula.judge.task import HANDY, Mistake, Model, SolvedTask, Test, awkwardness
 from aula.kendama import PROBLEM
 from aula.kendama.solver import Decision, solve
 from aula.kendama.subtasks import CHALLENGES, SUBTASKS
@@ -82,9 +82,8 @@ class KendamaTask(SolvedTask):
     def obscurity(self, test: Test) -> tuple[int, ...]:
         """Grades repeat in any register. Where 10s and 9s are compared, some should be there."""
         grades, counts = test.values, solve(test.values)
-        odd = (tie(counts) and not counts.tens * counts.nines) + (counts.low == counts.highest)
-        odd += len(grades) < HANDY[0]
-        return max(0, len(grades) - HANDY[-1]) + 2 * odd, len(grades) - len(set(grades)), len(grades)
+        oddities = [tie(counts) and 0 in (counts.tens, counts.nines), counts.low == counts.highest]
+        return awkwardness(grades, oddities), len(grades) - len(set(grades)), len(grades)
 
     def generate(self, rng: Random) -> Iterator[Grades]:
         """Every way in which the three rules can fall, whether or not each rule gets its turn."""

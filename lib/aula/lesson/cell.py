@@ -60,7 +60,9 @@ class Cell:
 
     @cached_property
     def check(self) -> Check | None:
-        for statement in self.statements if any(name in self.text for name in CHECKS) else ():
+        if not any(name in self.text for name in CHECKS):  # which spares most cells a parse
+            return None
+        for statement in self.statements:
             match statement:
                 case ast.Expr(ast.Call(called, [ast.Constant(str(challenge)), function])):
                     if ast.unparse(called).rpartition(".")[2] in CHECKS:

@@ -38,7 +38,7 @@ class Outcome:
 
 def show_check(whole: SolvedTask, task: FunctionTask, function: Function) -> None:
     text, outcome = whole.problem.text, check(task, function)
-    body = markup.note(outcome.kind, " ".join(note.html(text) for note in outcome.notes))
+    body = markup.note(outcome.kind, text.sentences(outcome.notes))
     summary = " ".join(note.plain(text) for note in outcome.notes)
     if outcome.error:
         home = getattr(function, "__globals__", {})

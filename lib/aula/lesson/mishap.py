@@ -50,12 +50,9 @@ class Mishap:
         said = " ".join(note.plain(text) for note in self.notes)
         return f"{self.place(text)}: {said}" if self.line else said
 
-    def sentences(self, text: Text) -> str:
-        return " ".join(note.html(text) for note in self.notes)
-
     def html(self, text: Text) -> str:
         return markup.stack(
-            markup.note("bad", self.sentences(text)),
+            markup.note("bad", text.sentences(self.notes)),
             markup.quoted_line(self.place(text), self.code, self.line) if self.line else "",
             markup.variables(text("mishap.values"), self.values) if self.values else "",
         )
@@ -137,8 +134,8 @@ def _definitions(lesson: Lesson) -> tuple[dict[str, Cell], dict[str, Cell]]:
     """The first cell, under a heading, that defines each variable; and each function or toolbox."""
     variables: dict[str, Cell] = {}
     others: dict[str, Cell] = {}
-    for cell in lesson.code:
-        for statement in cell.statements if cell.heading else ():
+    for cell in [each for each in lesson.code if each.heading]:
+        for statement in cell.statements:
             match statement:
                 case ast.Assign([ast.Name(name)]) if name not in others:
                     variables.setdefault(name, cell)

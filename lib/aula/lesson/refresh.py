@@ -18,8 +18,9 @@ from aula.lesson.notebook import Lesson
 
 def refresh(path: Path, starters: bool) -> None:
     notebook = nbformat.read(path, as_version=4)
-    for task in Lesson(notebook).tasks if starters else ():
-        notebook.cells[task.cell.number - 1].metadata[STARTER] = task.cell.text
+    if starters:
+        for task in Lesson(notebook).tasks:
+            notebook.cells[task.cell.number - 1].metadata[STARTER] = task.cell.text
     resources = {"metadata": {"path": str(path.parent)}}
     NotebookClient(
         notebook, resources=resources, record_timing=False, store_widget_state=False, coalesce_streams=True

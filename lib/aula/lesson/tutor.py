@@ -18,7 +18,7 @@ from aula.lesson import mishap
 from aula.lesson.notebook import Lesson
 from aula.ui.view import running_cell, show_html, show_note
 
-LIKE_THE_MAGIC = re.compile(r"^\W*%[%\s]*judge\b|^\s*judge\s+\w+", re.IGNORECASE | re.MULTILINE)
+MISTYPED_MAGIC = re.compile(r"^\W*%[%\s]*judge\b|^\s*judge\s+\w+", re.IGNORECASE | re.MULTILINE)
 READS_INPUT = re.compile(r"\b(input|open)\s*\(|\bstdin\b")  # run in the kernel, it would wait or overwrite
 
 
@@ -61,7 +61,7 @@ class Tutor:
         subject, text = self.subject(), "".join(lines)
         if not subject or text.startswith(f"{MAGIC} "):
             return lines
-        mistyped = LIKE_THE_MAGIC.search(text) and syntax_error(text)
+        mistyped = MISTYPED_MAGIC.search(text) and syntax_error(text)
         if mistyped or (READS_INPUT.search(text) and subject.judge_line()):
             return [f"{MAGIC}\n", "#\n"]  # the magic answers with what the first line must be
         if text.lstrip("\n").startswith(("%%", " ")):

@@ -79,18 +79,14 @@ def _page(text: Text, title: str, parts: Iterable[str]) -> str:
     )
 
 
-def _sentences(text: Text, notes: Iterable[Note]) -> str:
-    return " ".join(note.html(text) for note in notes)
-
-
 def _student(task: Task, text: Text, draw: Draw, mark: Mark) -> Iterator[str]:
     verdict, score, findings = mark.verdict, mark.verdict.score, mark.findings
     scored = [Note("feedback.score", **vars(score), percent=score.percent)] if score else []
-    yield f"<p>{_sentences(text, [*scored, *results.remarks(mark)])}</p>"
-    said = escape(results.place(text, mark)) + _sentences(text, findings[: len(verdict.notes)])
+    yield f"<p>{text.sentences([*scored, *results.remarks(mark)])}</p>"
+    said = escape(results.place(text, mark)) + text.sentences(findings[: len(verdict.notes)])
     yield report.headline(text, verdict.status, said)
     if hints := [*verdict.causes, *results.pointers(mark)]:
-        yield markup.note("info", _sentences(text, hints))
+        yield markup.note("info", text.sentences(hints))
     yield from report.evidence(task, text, verdict)
     yield report.picture(text, verdict, draw)
     if mark.attempts:
@@ -119,7 +115,7 @@ def _class(text: Text, marks: Sequence[Mark], names: Sequence[str]) -> Iterator[
         ]
         yield _table(text, "feedback.reteach", ["feedback.how_many", "feedback.cause", "feedback.who"], rows)
     if skipped := [mark for mark in marks if mark.verdict.status == Status.NOT_JUDGED]:
-        rows = [[links[id(mark)], _sentences(text, mark.findings)] for mark in skipped]
+        rows = [[links[id(mark)], text.sentences(mark.findings)] for mark in skipped]
         yield _table(text, "feedback.by_hand", ["marking.student", "marking.reason"], rows)
     by_task: dict[str, dict[str, list[str]]] = {}  # the students of each sign
     for mark in marks:
@@ -134,7 +130,7 @@ def _class(text: Text, marks: Sequence[Mark], names: Sequence[str]) -> Iterator[
             text.html(f"verdicts.{mark.verdict.status}"),
             *results.score_cells(mark),
             tally(mark.attempts),
-            _sentences(text, results.remarks(mark)),
+            text.sentences(results.remarks(mark)),
         ]
         for mark in marks
     ]

@@ -19,7 +19,7 @@ from aula.core.names import HIDDEN, has_part
 from aula.core.reader import file_name
 from aula.core.text import Note
 from aula.judge.process import MB
-from aula.judge.verdict import Refused, Status
+from aula.judge.verdict import Refused, Status, not_judged
 
 # The most that one student may hand in.
 MAX_FILES = 10_000
@@ -66,9 +66,7 @@ class Damaged(Refused):
 
 
 def too_much() -> Refused:
-    return Refused(
-        Status.NOT_JUDGED, Note("marking.too_much", files=MAX_FILES, megabytes=MAX_MEGABYTES, depth=MAX_DEPTH)
-    )
+    return not_judged("marking.too_much", files=MAX_FILES, megabytes=MAX_MEGABYTES, depth=MAX_DEPTH)
 
 
 def on_disk(path: Path, name: PurePosixPath) -> list[File]:

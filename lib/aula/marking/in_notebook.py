@@ -11,7 +11,7 @@ from aula.judge.judge_line import without_magic
 from aula.judge.languages import PYTHON, written_in
 from aula.judge.languages.language import Language
 from aula.judge.syntax import syntax_error
-from aula.judge.verdict import Refused, Status
+from aula.judge.verdict import not_judged
 from aula.lesson.cell import Cell
 from aula.lesson.notebook import Lesson, editions
 
@@ -57,8 +57,8 @@ def programs(problem: str, lesson: Lesson) -> list[Found]:
         ("marking.only_pieces", written),
     ):
         if cells:
-            raise Refused(Status.NOT_JUDGED, Note(key, cells=_numbers(cells)))
-    raise Refused(Status.NOT_JUDGED, Note("marking.no_cell", name=problem))
+            raise not_judged(key, cells=_numbers(cells))
+    raise not_judged("marking.no_cell", name=problem)
 
 
 def _pieces(problem: str, lesson: Lesson) -> list[Found]:
@@ -67,7 +67,7 @@ def _pieces(problem: str, lesson: Lesson) -> list[Found]:
         cell for cell in lesson.cells if _task_of(cell) == problem and _is_code(cell) and cell.is_changed
     ]
     if not cells:
-        raise Refused(Status.NOT_JUDGED, Note("marking.no_cell", name=problem))
+        raise not_judged("marking.no_cell", name=problem)
     return [_found(cell, lesson.code, [Note("marking.cell", cell=cell.number)]) for cell in cells]
 
 

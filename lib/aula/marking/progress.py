@@ -29,10 +29,10 @@ class Attempt:
 
 def tally(attempts: list[Attempt]) -> str:
     """`7/9 +1`: seven of the nine core tasks, and an optional one."""
-    core = [each for each in attempts if not each.is_optional]
-    extra = solved(attempts) - solved(core)
     if not attempts:
         return ""
+    core = [each for each in attempts if not each.is_optional]
+    extra = solved(attempts) - solved(core)
     return f"{solved(core)}/{len(core)} +{extra}" if extra else f"{solved(core)}/{len(core)}"
 
 

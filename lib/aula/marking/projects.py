@@ -7,11 +7,10 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from aula.core.reader import to_text
-from aula.core.text import Note
 from aula.judge.languages import BY_SUFFIX, PYTHON
 from aula.judge.languages.cpp import INCLUDE
 from aula.judge.syntax import code_only, without_directives
-from aula.judge.verdict import Refused, Status
+from aula.judge.verdict import not_judged
 from aula.marking.files import File
 
 HEADERS = (".h", ".hpp")
@@ -62,7 +61,7 @@ def assemble(files: Sequence[File]) -> Iterator[list[Source]]:
     """Each file with a `main`, followed by the files that it needs. Other exercises and old copies
     in the same folder are so left out."""
     if sum(file.size for file in files) > 4 * MAX_SOURCE:
-        raise Refused(Status.NOT_JUDGED, Note("marking.too_big"))
+        raise not_judged("marking.too_big")
     sources = [Source(file) for file in files if file.size <= MAX_SOURCE]
     for main in (source for source in sources if source.has_main):
         others = [each for each in sources if each.is_java == main.is_java]

@@ -14,7 +14,7 @@ from aula.judge.judge_line import without_magic
 from aula.judge.languages import BY_SUFFIX, PYTHON, project, written_in
 from aula.judge.languages.language import Language
 from aula.judge.process import MB
-from aula.judge.verdict import Refused, Status
+from aula.judge.verdict import Refused, not_judged
 from aula.lesson.notebook import MALFORMED, Lesson
 from aula.marking import in_notebook, projects
 from aula.marking.files import BUILT, Damaged, File
@@ -59,8 +59,7 @@ class HandIn:
         if self._refusals:
             raise self._refusals[0]
         names = clip(", ".join(file.path.name for file in self.files), 200)
-        instead = Note("marking.no_program", names=names) if self.files else Note("marking.no_files")
-        raise Refused(Status.NOT_JUDGED, instead)
+        raise not_judged("marking.no_program", names=names) if self.files else not_judged("marking.no_files")
 
     def _add(self, find: Callable[[], list[Work]]) -> None:
         try:
@@ -78,13 +77,13 @@ class HandIn:
         if suffix not in (*BY_SUFFIX, ".ipynb") and not may_be_text:
             return []
         if file.size > (MAX_NOTEBOOK if suffix == ".ipynb" else projects.MAX_SOURCE):
-            raise Refused(Status.NOT_JUDGED, Note("marking.too_big"))
+            raise not_judged("marking.too_big")
         text = to_text(file.read())
         if suffix == ".ipynb" or re.match(r'\s*\{\s*"(cells|metadata|nbformat)"', text):
             try:
                 lesson = Lesson(json.loads(text))
             except MALFORMED:
-                raise Refused(Status.NOT_JUDGED, Note("marking.bad_notebook")) from None
+                raise not_judged("marking.bad_notebook") from None
             if lesson.edition and len(self.lessons) < MAX_PROGRAMS:
                 self.lessons.append(lesson)
             return [Work(file.path, *each) for each in in_notebook.programs(self.problem, lesson)]
@@ -96,13 +95,11 @@ def _without_modules(found: list[Work], files: Sequence[File], refusals: list[Re
     """A Python program of several files cannot be judged, and deserves no 0 for that."""
     modules = {file.own_name[:-3]: file.path for file in files if file.own_name.endswith(".py")}
     apart = set()
-    for work in found:
-        for name in re.findall(r"(?m)^(?:import|from) (\w+)", work.source) if work.language is PYTHON else ():
+    for work in [each for each in found if each.language is PYTHON]:
+        for name in re.findall(r"(?m)^(?:import|from) (\w+)", work.source):
             if modules.get(name, work.path) != work.path:
                 apart |= {work.path, modules[name]}
-                refusals.insert(
-                    0, Refused(Status.NOT_JUDGED, Note("marking.module", name=modules[name].name))
-                )
+                refusals.insert(0, not_judged("marking.module", name=modules[name].name))
     return [work for work in found if work.path not in apart]
 
 

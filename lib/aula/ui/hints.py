@@ -44,12 +44,8 @@ class Failure:
 def show_with_hints(text: Text, body: str, summary: str, failure: Failure | None, picture: str = "") -> None:
     if not failure:
         return show_html(body, summary)
-    show(
-        Hints(text, failure, body, picture).widget,
-        summary,
-        html=body,
-        dead=markup.note("run", text.html("ui.run_me")),
-    )
+    dead = markup.note("run", text.html("ui.run_me"))
+    show(Hints(text, failure, body, picture).widget, summary, html=body, dead=dead)
 
 
 class Hints:
@@ -87,22 +83,17 @@ class Hints:
         self.verdict = explained(
             failure.task, failure.source, failure.language, self.verdict, advance, failure.last_line
         )
-        said = " ".join(note.html(text) for note in self.verdict.causes) or text.html("hints.none")
-        self.cause.value = markup.note("info", said)
+        self.cause.value = markup.note("info", text.sentences(self.verdict.causes) or text.html("hints.none"))
         if set(self.verdict.lines) - {self.verdict.line}:
             self.rungs.append((text("hints.line"), self.show_lines))
         if failure.language is PYTHON:
             self.rungs.append((text("hints.steps"), self.show_steps))
 
     def show_lines(self) -> None:
-        numbers, text = self.verdict.lines, self.text
+        numbers, text, excerpt = self.verdict.lines, self.text, self.failure.excerpt
         reach = max(1, AROUND_FAULTS // len(numbers))
-        self.stage.children[0].value = markup.stack(
-            *(
-                markup.titled(text("hints.look", line=each), self.failure.excerpt(each, reach))
-                for each in numbers
-            )
-        )
+        excerpts = [markup.titled(text("hints.look", line=n), excerpt(n, reach)) for n in numbers]
+        self.stage.children[0].value = markup.stack(*excerpts)
 
     def show_steps(self) -> None:
         failure, player = self.failure, Player(self.controls).add_class("aula-steps")
@@ -122,10 +113,8 @@ class Hints:
         elif index < len(steps):
             line, said = step.line, text.html("hints.ran", line=step.line)
         else:
-            line, said = (
-                self.verdict.line or step.line,
-                text.html("hints.end" if self.is_whole else "hints.cut"),
-            )
+            line = self.verdict.line or step.line
+            said = text.html("hints.end" if self.is_whole else "hints.cut")
         state = _labelled(text("hints.input"), self.given)
         state += markup.variables(text("player.variables"), step.variables)
         if last := step.printed.rstrip().rpartition("\n")[2]:

@@ -18,8 +18,8 @@ class SharedPixels(FigureCanvasAgg):
     outlives its use until Python next collects cycles. So all figures of one size share a renderer."""
 
     def get_renderer(self) -> RendererAgg:
-        self.renderer = _renderer(*self.get_width_height(), self.figure.dpi, threading.get_ident())
-        return self.renderer
+        shared = self.renderer = _renderer(*self.get_width_height(), self.figure.dpi, threading.get_ident())
+        return shared
 
 
 @lru_cache(maxsize=8)
@@ -35,7 +35,7 @@ class Picture:
 
     @cached_property
     def image(self) -> Image.Image:
-        canvas = SharedPixels(self.figure)
+        canvas: FigureCanvasAgg = SharedPixels(self.figure)
         canvas.draw()
         pixels = canvas.buffer_rgba()
         return Image.frombuffer("RGBA", canvas.get_width_height(), pixels).convert("RGB")

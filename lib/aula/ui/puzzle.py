@@ -41,7 +41,7 @@ class Puzzle(AnyWidget):
         """What to say of this arrangement, and which lines to mark."""
         task, text, program = self.task, self.text, without_magic(source)
         verdict = explained(task, program, PYTHON, judged(task, program))
-        said = " ".join(note.html(text) for note in (*verdict.notes, *verdict.causes))
+        said = text.sentences([*verdict.notes, *verdict.causes])
         # Python finds a block empty only at the end of the text, past the lines that are set aside.
         last = code_only(program).rstrip().count("\n") + 1
         lines = [min(line, last) for line in verdict.lines or [verdict.line] if line]

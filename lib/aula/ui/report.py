@@ -40,7 +40,7 @@ def judge_and_show(task: Task, text: Text, draw: Draw, source: str, language: La
         ran = verdict.status in (Status.ACCEPTED, Status.WRONG_ANSWER, Status.RUNTIME_ERROR)
         last_judged[task.name] = source if ran else ""
     notes, lines = [*verdict.notes, *task.notices], source.split("\n")
-    parts = [headline(text, verdict.status, " ".join(note.html(text) for note in notes))]
+    parts = [headline(text, verdict.status, text.sentences(notes))]
     if 0 < verdict.line <= len(lines):
         parts.append(
             markup.quoted_line(text("judge.line", line=verdict.line), lines[verdict.line - 1], verdict.line)

@@ -27,6 +27,10 @@ CALLS = {"call", "method_invocation", "call_expression"}
 NUMBERS = {"integer", "decimal_integer_literal", "number_literal"}
 STRINGS = {"string", "string_literal"}
 JUMPS = {"break_statement", "continue_statement", "return_statement"}
+DEFINES = {  # the field that holds a new name, where that is not `declarator`
+    **dict.fromkeys(["assignment", "for_statement", "for_in_clause"], "left"),
+    **dict.fromkeys(["formal_parameter", "enhanced_for_statement"], "name"),
+}
 COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 
 
@@ -94,25 +98,29 @@ class Code:
         """Each one's name, its sort, and the node and the offset from which it can be seen."""
         found = []
         for node in self.nodes:
-            if node.type == "identifier" and (holder := definition_of(node)):
-                name = self.text(node)
-                if self.is_python:
-                    listed = rf"\b{name}(\[|\.append| *= *(\[|list\())|(\bin |(len|max|min)\(|\*){name}\b"
-                    is_file = re.search(rf"\b{name} *= *open|\bas {name}\b", self.source)
-                    sort = "file" if is_file else "list" if re.search(listed, self.source) else "int"
-                    found.append((name, sort, above(node, FUNCTIONS) or self.root, 0))
-                else:
-                    sort = self.text(field(holder, "type"))
-                    declarator = self.text(node.parent if node.parent != holder else node).partition("=")[0]
-                    listed = sort + declarator
-                    sort = (
-                        "list" if re.search(r"[\[<*]", listed) else re.sub(r".*(long|short).*", "int", sort)
-                    )
-                    scope = holder if holder.type in LOOPS else holder.parent
-                    scope = above(node, FUNCTIONS) if holder.type in PARAMETERS else scope
-                    whole = node.parent if node.parent and node.parent.type in DECLARATORS else node
-                    found += [(name, sort, scope, whole.end_byte)] if scope else []
+            if node.type != "identifier" or not (holder := definition_of(node)):
+                continue
+            name = self.text(node)
+            if self.is_python:
+                found.append((name, self._python_sort(name), above(node, FUNCTIONS) or self.root, 0))
+                continue
+            scope = holder if holder.type in LOOPS else holder.parent
+            if scope := above(node, FUNCTIONS) if holder.type in PARAMETERS else scope:
+                whole = node.parent if node.parent and node.parent.type in DECLARATORS else node
+                found.append((name, self._declared_sort(node, holder), scope, whole.end_byte))
         return found
+
+    def _python_sort(self, name: str) -> str:
+        """Python declares nothing, so it goes by how the name is used."""
+        if re.search(rf"\b{name} *= *open|\bas {name}\b", self.source):
+            return "file"
+        as_a_list = rf"\b{name}(\[|\.append| *= *(\[|list\())|(\bin |(len|max|min)\(|\*){name}\b"
+        return "list" if re.search(as_a_list, self.source) else "int"
+
+    def _declared_sort(self, name: Node, holder: Node) -> str:
+        kind = self.text(field(holder, "type"))
+        declarator = self.text(name.parent if name.parent != holder else name).partition("=")[0]
+        return "list" if re.search(r"[\[<*]", kind + declarator) else re.sub(r".*(long|short).*", "int", kind)
 
     def visible(self, node: Node) -> dict[str, str]:
         """The variables that may stand here, with their sorts: `list`, `int`, or another type."""
@@ -172,14 +180,10 @@ def definition_of(name: Node) -> Node | None:
     """If this identifier is given its first meaning here, the node that does so."""
     node = name
     while parent := node.parent:
-        defines = node in (
-            field(parent, "left")
-            if parent.type in ("assignment", "for_statement", "for_in_clause")
-            else None,
-            field(parent, "name") if parent.type in ("formal_parameter", "enhanced_for_statement") else None,
-            *parent.children_by_field_name("declarator"),
-        )
-        if parent.type == "parameters" or (defines and "declarator" not in parent.type):
+        defined = parent.children_by_field_name("declarator")
+        if parent.type in DEFINES:
+            defined += parent.children_by_field_name(DEFINES[parent.type])
+        if parent.type == "parameters" or (node in defined and "declarator" not in parent.type):
             return parent
         wraps = parent.type.endswith(("declarator", "pattern_list")) and parent.type != "function_declarator"
         if not wraps or node in (field(parent, "value"), field(parent, "size")):
@@ -195,7 +199,9 @@ def is_statement(node: Node) -> bool:
 
 
 def statements_in(body: Node | None) -> list[Node]:
-    return [] if not body else parts(body) if body.type in BLOCKS else [body]
+    if not body:
+        return []
+    return parts(body) if body.type in BLOCKS else [body]
 
 
 def condition_of(node: Node) -> Node | None:

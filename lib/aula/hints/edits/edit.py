@@ -78,3 +78,7 @@ def edit(slip: Slip, cost: float, place: Node, *changes: Change) -> Edit:
 
 def replace(slip: Slip, cost: float, node: Node, text: str) -> Edit:
     return edit(slip, cost, node, Change("replace", node, text))
+
+
+def add_after(slip: Slip, cost: float, node: Node, statement: str) -> Edit:
+    return edit(slip, cost, node, Change("after", node, statement))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 
 from tree_sitter import Node
 
@@ -138,14 +139,8 @@ def constants(code: Code, node: Node) -> Iterator[Edit]:
         if re.search(r"(?m)= *[^(\n]*(\([^(\n]*\))?\.split\(\) *$", code.source):  # some list holds text
             yield replace(Slip.TEXT, 2.75, node, f"'{text}'")
         slip, number = context(code, node, Slip.START if is_start else Slip.NUMBER), int(text)
-        for meant, cost in (
-            (number - 1, 1.5),
-            (number + 1, 1.5),
-            (0, 2.75),
-            (number - 2, 3),
-            (number + 2, 3),
-        ):
-            yield replace(slip, cost, node, f"({meant})")
+        for step, cost in ((-1, 1.5), (1, 1.5), (-number, 2.75), (-2, 3), (2, 3)):
+            yield replace(slip, cost, node, f"({number + step})")
         if slip == Slip.START:
             for start in ("0", HUGE, *(f"{name}[0]" for name in code.named(node, "list"))):
                 yield replace(slip, 2, node, start)
@@ -241,7 +236,8 @@ def results(code: Code, node: Node) -> Iterator[Edit]:
         yield replace(Slip.SUM, 2.5, node, "1")
     if not above(node, LOOPS) and (node.type in SUBSCRIPTS or code.operator(node) in ("/", "//")):
         for items in code.named(node, "list"):
-            for size in [f"len({items})"] if code.is_python else code.named(node, "int"):
+            sizes = [f"len({items})"] if code.is_python else code.named(node, "int")
+            for size in sizes:
                 for place in (f"{size} - 1", f"{size} {'//' if code.is_python else '/'} 2"):
                     slip = Slip.INDEX if code.text(node).startswith(f"{items}[") else Slip.SUM
                     yield replace(slip, 2.5, node, f"{items}[{place}]")
@@ -256,9 +252,8 @@ def exchanges(code: Code, node: Node) -> Iterator[Edit]:
         values = [each for each in values if not above(each, SUBSCRIPTS) and not is_target(each)]
         if len(values) > 1:
             a, b = values[-2:]
-            yield edit(
-                Slip.VARIABLE, 2, a, Change("replace", a, code.text(b)), Change("replace", b, code.text(a))
-            )
+            changes = Change("replace", a, code.text(b)), Change("replace", b, code.text(a))
+            yield edit(Slip.VARIABLE, 2, a, *changes)
 
 
 def conditions(code: Code, node: Node) -> Iterator[Edit]:
@@ -268,8 +263,8 @@ def conditions(code: Code, node: Node) -> Iterator[Edit]:
     yield replace(Slip.CONDITION, 2, condition, f"{no}({text})")
     for guard in guards(code, condition):
         yield replace(Slip.UNGUARDED, 3, condition, f"({text}) {both} {guard}")
-    for name in code.named(node, "int") if not above(node, LOOPS) else ():
-        for joint in (both, "or" if code.is_python else "||"):
+    if not above(node, LOOPS):
+        for name, joint in product(code.named(node, "int"), (both, "or" if code.is_python else "||")):
             yield replace(Slip.CONDITION, 3.5, condition, f"({text}) {joint} {name} == 0")
 
 

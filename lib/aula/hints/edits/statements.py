@@ -31,8 +31,10 @@ from aula.hints.edits.code import (
     statements_in,
     within,
 )
-from aula.hints.edits.edit import Change, Edit, Slip, edit, replace
+from aula.hints.edits.edit import Change, Edit, Slip, add_after, edit, replace
 from aula.hints.edits.expressions import guards, is_target
+
+SETS_A_FLAG = r"\w+ *= *([Tt]rue|[Ff]alse|[01]|[\"']\w*[\"']);?"
 
 
 def is_movable(node: Node) -> bool:
@@ -65,9 +67,7 @@ def removals(code: Code, node: Node) -> Iterator[Edit]:
         slip, cost = Slip.EXTRA, 4 if bodies(node) else 3
         if above(node, LOOPS) and node.type in JUMPS:
             slip, cost = Slip.LEAVES, 2
-        elif above(node, LOOPS) and re.fullmatch(
-            r"\w+ *= *([Tt]rue|[Ff]alse|[01]|[\"']\w*[\"']);?", code.text(node)
-        ):
+        elif above(node, LOOPS) and re.fullmatch(SETS_A_FLAG, code.text(node)):
             slip = Slip.OVERWRITES
         yield replace(slip, cost, node, "")
     if node.type == "break_statement":
@@ -115,7 +115,9 @@ def reorderings(code: Code, node: Node) -> Iterator[Edit]:
     for index, other in enumerate(later):
         if is_movable(node) and (index == 0 or (bodies(other) and not bodies(node))):
             yield edit(Slip.ORDER, 2.5, node, *moved(code, [node], Change("after", other)))
-        for name, value, holder in code.assignments if node.type in DECLARATIONS and bodies(other) else ():
+        if node.type not in DECLARATIONS or not bodies(other):
+            continue
+        for name, value, holder in code.assignments:
             if holder.parent == node and value.type in SUBSCRIPTS:
                 yield edit(Slip.ORDER, 2.5, node, Change("after", other, f"{name} = {code.text(value)};"))
 
@@ -131,11 +133,10 @@ def branches(code: Code, node: Node) -> Iterator[Edit]:
         text = source
         for link in reversed(cuts):
             at = link.start_byte - start
-            text = (
-                text[:at] + text[at + 2 :]
-                if code.is_python
-                else "".join(text[:at].rsplit("else", 1)) + text[at:]
-            )
+            if code.is_python:
+                text = text[:at] + text[at:].removeprefix("el")
+            else:
+                text = "".join(text[:at].rsplit("else", 1)) + text[at:]
         return Change("replace", node, text.replace(margin, "\n"))
 
     for index, link in enumerate(joints):
@@ -143,13 +144,12 @@ def branches(code: Code, node: Node) -> Iterator[Edit]:
         yield edit(Slip.CHAINED, 2 - index / 100, link, unchained(joints[index:]))  # the fewer, the likelier
     before, after = siblings(node)
     run = [*before[-1:], node, *takewhile(lambda each: each.type == "if_statement", after)]
-    for first, *rest in (run[:2], run) if before and before[-1].type == "if_statement" else ():
-        if all(condition_of(chain(each)[-1]) for each in (first, *rest[:-1])):
+    for first, *rest in (run[:2], run):
+        follows_an_if = before and first.type == "if_statement"
+        if follows_an_if and all(condition_of(chain(each)[-1]) for each in (first, *rest[:-1])):
             joined = ("\nel" if code.is_python else "\nelse ").join(map(code.text, (first, *rest)))
-            removed = (Change("replace", each) for each in rest)
-            yield edit(
-                Slip.UNCHAINED, 1.5 if len(rest) == 1 else 2, node, Change("replace", first, joined), *removed
-            )
+            changes = [Change("replace", first, joined), *(Change("replace", each) for each in rest)]
+            yield edit(Slip.UNCHAINED, 1.5 if len(rest) == 1 else 2, node, *changes)
     if condition_of(links[-1]) and not above(node, LOOPS):
         for body in bodies(node):
             inside = code.text(statements_in(body)[-1]) if statements_in(body) else ""
@@ -198,21 +198,17 @@ def resets(code: Code, node: Node) -> Iterator[Edit]:
         if changes_in(code, node, name) or f"{name}.append" in code.text(node):
             value, holder = starts.get(name, (None, node))
             for again in (code.text(value) or "0", *code.counters(inside[0])[:1]):
-                yield edit(
-                    Slip.RESET,
-                    1.75 if again == code.text(value) else 2.25,
-                    holder,
-                    Change("before", inside[0], code.statement(f"{name} = {again}")),
-                )
+                change = Change("before", inside[0], code.statement(f"{name} = {again}"))
+                yield edit(Slip.RESET, 1.75 if again == code.text(value) else 2.25, holder, change)
 
 
 def missing_statements(code: Code, node: Node) -> Iterator[Edit]:
-    for body in bodies(node) if not is_else_if(node) else ():
-        if not (inside := statements_in(body)):
+    for body in bodies(node):
+        if is_else_if(node) or not (inside := statements_in(body)):
             continue
         needed = []
         if node.type == "if_statement" and above(node, LOOPS):
-            yield edit(Slip.MISSING, 2.5, inside[-1], Change("after", inside[-1], code.statement("break")))
+            yield add_after(Slip.MISSING, 2.5, inside[-1], code.statement("break"))
             for name, value, _ in code.assignments:
                 if name in code.visible(node) and code.text(value).lower() in ("true", "false", "0", "1"):
                     opposite = f"not {code.text(value)}" if code.is_python else f"!{code.text(value)}"
@@ -227,12 +223,7 @@ def missing_statements(code: Code, node: Node) -> Iterator[Edit]:
                         f"{a} = {b}" for a, b in (sides, sides[::-1]) if code.visible(node).get(a) == "int"
                     ]
         for text in needed:
-            yield edit(
-                Slip.MISSING,
-                3 + len(owners(node)) / 8,
-                inside[-1],
-                Change("after", inside[-1], code.statement(text)),
-            )
+            yield add_after(Slip.MISSING, 3 + len(owners(node)) / 8, inside[-1], code.statement(text))
 
 
 def swaps(code: Code, node: Node) -> Iterator[Edit]:
@@ -242,7 +233,9 @@ def swaps(code: Code, node: Node) -> Iterator[Edit]:
         inner = parts(each)[:1] if each.type == "expression_statement" else []
         return each.type in DECLARATIONS or any(part.type in ASSIGNMENTS for part in inner)
 
-    for count in (1, 2, 3) if is_statement(node) else ():
+    if not is_statement(node):
+        return
+    for count in (1, 2, 3):
         group = [node, *siblings(node)[1]][:count]
         used = [each for member in group for each in within(member) if each.type in SUBSCRIPTS]
         places = list({code.text(each).replace(" ", ""): each for each in used})
@@ -296,11 +289,12 @@ def locals_(code: Code, node: Node) -> Iterator[Edit]:
 
 
 def unclosed(code: Code, node: Node) -> Iterator[Edit]:
-    for name, value, holder in code.assignments if code.is_java and node.type == "block" else ():
+    if not code.is_java or node.type != "block":
+        return
+    for name, value, holder in code.assignments:
         if holder.parent in parts(node) and "Writer(" in code.text(value):
-            yield edit(
-                Slip.UNCLOSED, 1, node.children[-1], Change("after", parts(node)[-1], f"{name}.close();")
-            )
+            closing = Change("after", parts(node)[-1], f"{name}.close();")
+            yield edit(Slip.UNCLOSED, 1, node.children[-1], closing)
 
 
 def calls(code: Code, node: Node) -> Iterator[Edit]:
@@ -312,10 +306,9 @@ def calls(code: Code, node: Node) -> Iterator[Edit]:
             yield replace(Slip.RESULT, 2, node, f"{call[1] or call[2]} = {text}")
     if code.is_python and node.type in FUNCTIONS:
         last = statements_in(field(node, "body"))[-1]
-        for name in code.visible(last) if last.type != "return_statement" else ():
-            yield edit(Slip.MISSING, 2, last, Change("after", last, f"return {name}"))
-        for result in ("True", "False"):
-            yield edit(Slip.MISSING, 2, last, Change("after", last, f"return {result}"))
+        variables = {} if last.type == "return_statement" else code.visible(last)
+        for result in (*variables, "True", "False"):
+            yield add_after(Slip.MISSING, 2, last, f"return {result}")
 
 
 MAKERS = (

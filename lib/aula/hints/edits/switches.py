@@ -1,6 +1,6 @@
 """Many edits in one Java or C++ program, each behind a switch, so that one build serves them all.
 
-The language supplies `SWITCH(k)`, which tells whether edit k is on, and `FUEL()`, which ends an
+switch.h and Switch.java supply `SWITCH(k)`, which tells whether edit k is on, and `FUEL()`, which ends an
 endless loop. Each edit has lines of its own, so that one that does not compile can be told.
 """
 
@@ -25,6 +25,8 @@ from aula.hints.edits.code import (
 from aula.hints.edits.edit import Change, Edit
 
 SWITCH, FUEL = "AULA_ON", "AULA_FUEL"
+NUMERIC = ("int", "long", "short", "byte", "char", "float", "double")
+FIRST_VALUES = dict.fromkeys(NUMERIC, "0") | {"boolean": "false"}
 
 
 def host_of(code: Code, change: Change) -> Node | None:
@@ -99,10 +101,7 @@ def with_fuel(code: Code) -> str:
             added += [(body.start_byte, "{ if (true) "), (body.end_byte, " throw new Error(); }")]
         elif node.type == "variable_declarator" and not field(node, "value") and above(node, FUNCTIONS):
             kind = code.text(field(next(ancestors(node)), "type")) + code.text(field(node, "dimensions"))
-            is_number = kind in ("int", "long", "short", "byte", "char", "float", "double")
-            added.append(
-                (node.end_byte, " = 0" if is_number else " = false" if kind == "boolean" else " = null")
-            )
+            added.append((node.end_byte, f" = {FIRST_VALUES.get(kind, 'null')}"))
     source = code.source
     for place, text in sorted(added, reverse=True):
         source = source[:place] + text + source[place:]

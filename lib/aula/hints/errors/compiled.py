@@ -59,8 +59,8 @@ def _header_of(error: Symptom, closing: int) -> int:
 
 def misspelt_keyword(error: Symptom) -> Finding | None:
     """A word that starts the line, is used nowhere else, and is nearly a keyword."""
-    start = re.match(r"[\s}]*([\w ]*)", error.code)
-    for word in start[1].split()[:3] if start else []:
+    start = re.split(r"[^\w ]", error.code.lstrip(" \t}"))[0]
+    for word in start.split()[:3]:
         alone = word not in KEYWORDS.split() and len(re.findall(rf"\b{word}\b", error.program)) == 1
         if alone and (other := similar(word, KEYWORDS.split())):
             return Finding(Note("compile.keyword", name=clip(word), other=other), error.line)

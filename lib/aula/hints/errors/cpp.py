@@ -5,25 +5,10 @@ from dataclasses import replace
 
 from aula.core.text import Note, clip
 from aula.hints.errors.compiled import declarations, misspelt_keyword, unknown_name, unpaired
-from aula.hints.errors.rules import BRACES, Finding, Symptom
+from aula.hints.errors.rules import BRACES, Finding, Symptom, exited, names
 from aula.judge.languages.language import own_words
 from aula.judge.syntax import line_of
 
-HEADERS = {
-    "iostream": "cin cout cerr endl",
-    "fstream": "ifstream ofstream fstream",
-    "vector": "vector",
-    "string": "string getline to_string stoi",
-    "sstream": "stringstream istringstream ostringstream",
-    "algorithm": "sort reverse swap max min max_element min_element",
-    "iomanip": "setw setprecision",
-    "cstdio": "scanf printf fscanf fprintf fopen freopen FILE",
-    "cmath": "sqrt pow",
-    "cstring": "strlen memset",
-    "climits": "INT_MAX INT_MIN LLONG_MAX LLONG_MIN",
-}
-LIBRARY = "int long double bool void true false return break namespace using std"
-INSTEAD = {"boolean": "bool", "print": "cout <<", "input": "cin >>", "end1": "endl", "null": "nullptr"}
 UNKNOWN = (
     r"^'(\w+)' (?:was not declared|does not name a type|has not been declared|is not a member of 'std'"
     r"|in namespace 'std' does not)|^(?:use of undeclared identifier|unknown type name) '(\w+)'"
@@ -63,13 +48,13 @@ def _where_it_ended(error: Symptom) -> Symptom:
 
 
 def _unknown_name(error: Symptom, name: str) -> Finding:
-    own = name in dict(declarations(error.program))
+    own, known = name in dict(declarations(error.program)), names("cpp")
     if name == "begin" and name not in error.code:  # a `for (x : y)` looks for it
         return Finding(Note("compile.not_array"), error.line)
     if "does not name a type" in error.said and re.match(rf"\s*{name}\s*(?:<<|>>|[=\[.]|\+\+)", error.code):
         return Finding(Note("compile.outside", **BRACES), error.line)
-    for header, names in HEADERS.items():
-        if own or name not in names.split():
+    for header, declared in known["headers"].items():
+        if own or name not in declared.split():
             continue
         if name in ("max", "min") and not re.search(rf"\b{name}\s*\(", error.code):
             break
@@ -77,12 +62,12 @@ def _unknown_name(error: Symptom, name: str) -> Finding:
             return Finding(Note("compile.import", name=name, other=f"#include <{header}>"), error.line)
         if not re.search(r"\busing\s+namespace\s+std\b", error.program):
             return Finding(Note("compile.namespace", name=name), error.line)
-    if name in INSTEAD and not own:
-        return Finding(Note("compile.instead", name=name, other=INSTEAD[name]), error.line)
+    if name in known["instead"] and not own:
+        return Finding(Note("compile.instead", name=name, other=known["instead"][name]), error.line)
     if name in ("fin", "fout") and not own:
         kind = "ifstream" if name == "fin" else "ofstream"
         return Finding(Note("compile.stream", name=name, other=kind), error.line)
-    library = set(" ".join([LIBRARY, *HEADERS.values()]).split())
+    library = set(" ".join([known["built_in"], *known["headers"].values()]).split())
     if not re.search(rf"^\s*{name}\s*(?:<<|>>)", error.code):
         library -= {"cin", "cout"}  # a counter is often `cont` or `count`
     return unknown_name(error, name, library)
@@ -97,10 +82,8 @@ def crash(stderr: str, code: int, source: str) -> Finding:
     if found := error.apply("crashes"):
         return replace(found, detail=own_words(error.said))
     if thrown:
-        return Finding(
-            Note("crash.said", message=clip(thrown[-1].strip(), 160)), detail=own_words("\n".join(thrown))
-        )
-    if not 0 < code < 256:
-        return Finding(Note("crash.code", code=code))
+        said = Note("crash.said", message=clip(thrown[-1].strip(), 160))
+        return Finding(said, detail=own_words("\n".join(thrown)))
     ends = list(re.finditer(rf"\b(?:return|exit)\W*{code}\b", error.program))
-    return Finding(Note("crash.exit", code=code), error.line_at(ends[0].start()) if len(ends) == 1 else 0)
+    is_its_own = len(ends) == 1 and 0 < code < 256
+    return replace(exited(code), line=error.line_at(ends[0].start()) if is_its_own else 0)

@@ -9,7 +9,7 @@ from functools import cached_property
 from io import TextIOWrapper
 
 from aula.core.text import Note, clip
-from aula.hints.errors.rules import Finding, Symptom
+from aula.hints.errors.rules import Finding, Symptom, exited
 from aula.hints.errors.spelling import similar
 from aula.judge.syntax import code_only, line_of, names_in, parse
 
@@ -83,7 +83,7 @@ def from_report(report: str, code: int, source: str) -> Finding:
     """`report` is the harness's, and `code` the exit status."""
     parts = re.fullmatch(r"(\w+)\n([0-9]+)\n(.*)\n(.*)\n([\s\S]*)", report)
     if not parts:
-        return Finding(Note("crash.exit" if 0 < code < 256 else "crash.code", code=code))
+        return exited(code)
     kind, line, name, known, message = parts.groups()
     facts = {each: int(value) for each, value in re.findall(r"(\S+)=(-?[0-9]{1,18})", known)}
     crash = Crash(kind, message, name, source, int(line), *names_in(parse(source)), facts)
@@ -123,8 +123,6 @@ def _unknown_name(crash: Crash) -> Note | None:
         if other:
             return Note("crash.local_misspelt", name=name, other=other)
         return Note("crash.outer", name=name) if any(re.match(rf"{word}\s*=", x) for x in lines) else None
-    if name in ("true", "false", "none"):
-        return Note("crash.capital")
     if any(re.match(rf"def\s+{word}\b", line) for line in lines[crash.line :]):
         return Note("crash.before_def", name=name)
     if name in MODULES and re.search(rf"\b{word}\.", crash.code):
@@ -135,9 +133,7 @@ def _unknown_name(crash: Crash) -> Note | None:
         return Note("crash.counter", name=clip(name))
     if name in crash.variables:
         return Note("crash.unset", name=clip(name))
-    if name in ("SI", "NO", "DA", "NU"):
-        return Note("crash.quotes", name=name)
-    return None
+    return Note("crash.quotes", name=name) if name in ("SI", "NO", "DA", "NU") else None
 
 
 def _misspelt_attribute(crash: Crash) -> Note | None:

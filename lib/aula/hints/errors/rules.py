@@ -10,6 +10,7 @@ fits if each of its patterns is found:
 
 Named groups fill the message's fields, and so does `other`, which is what to write instead.
 `${NAME}` in a pattern stands for one of the file's [words], and `{ use = "TABLE" }` for a whole table.
+Under [names] are the language's own names, which tell a missing import from a slip of spelling.
 """
 
 import re
@@ -36,6 +37,11 @@ class Finding:
     note: Note
     line: int = 0  # where that is known
     detail: str = ""  # the tool's own words, in English
+
+
+def exited(code: int) -> Finding:
+    """For a program that ended with this status, and said nothing that we know."""
+    return Finding(Note("crash.exit" if 0 < code < 256 else "crash.code", code=code))
 
 
 @dataclass(frozen=True)
@@ -92,8 +98,12 @@ def rules(language: str, table: str) -> list[Rule]:
     return found
 
 
+def names(language: str) -> dict[str, Any]:
+    return dict(_load(language)[0]["names"])
+
+
 @cache
-def _load(language: str) -> tuple[dict[str, list[Rule]], dict[str, str]]:
+def _load(language: str) -> tuple[dict[str, Any], dict[str, str]]:
     tables: dict[str, Any] = {}
     words: dict[str, str] = {}
     for name in ["python"] if language == "python" else ["compiled", language]:

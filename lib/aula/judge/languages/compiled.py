@@ -10,13 +10,12 @@ from pathlib import Path
 import psutil
 
 from aula.core.reader import to_text
-from aula.core.text import Note
 from aula.judge import forbidden
 from aula.judge.languages.language import Built, Language
 from aula.judge.process import MB, Limits, execute, scratch
 from aula.judge.syntax import code_only, without_directives
 from aula.judge.task import Task
-from aula.judge.verdict import Refused, Status
+from aula.judge.verdict import Refused, not_judged
 
 COMPILING = Limits(seconds=30, memory=2048 * MB, output=64 * MB, address_space=None)
 
@@ -24,7 +23,6 @@ COMPILING = Limits(seconds=30, memory=2048 * MB, output=64 * MB, address_space=N
 class Compiled(Language):
     compilers: tuple[str, ...]
     tiny: str  # a program that prints 42
-    missing: Note  # what to install
 
     def __init__(self) -> None:
         self._proved: dict[str, bool] = {}  # by compiler
@@ -40,7 +38,7 @@ class Compiled(Language):
 
     def build(self, task: Task, source: str, folder: Path) -> Built:
         if not without_directives(code_only(source, self.name)).strip():
-            raise Refused(Status.NOT_JUDGED, Note("judge.empty"))
+            raise not_judged("judge.empty")
         if task.forbids_sorting:
             forbidden.check_compiled(source, self.name)
         said, built = self.compile(self.compiler(), source, folder)
@@ -72,7 +70,7 @@ class Compiled(Language):
         for compiler in found:
             if self._proved.get(compiler, True):
                 return compiler
-        raise Refused(Status.NOT_JUDGED, Note("judge.broken", name=self.title) if found else self.missing)
+        raise not_judged("judge.broken" if found else f"judge.no_{self.name}", name=self.title)
 
 
 def compile_files(command: list[str], folder: Path, sources: Mapping[str, str]) -> str:
@@ -82,7 +80,7 @@ def compile_files(command: list[str], folder: Path, sources: Mapping[str, str]) 
         (folder / name).write_text(source, encoding="utf-8")
     result = execute(command, folder, b"", COMPILING)
     if result.exceeded:
-        raise Refused(Status.NOT_JUDGED, Note("judge.compiler_stopped"))
+        raise not_judged("judge.compiler_stopped")
     if not result.code:
         return ""
     return to_text(result.stderr).strip() or str(result.code)

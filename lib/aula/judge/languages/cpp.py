@@ -5,7 +5,6 @@ from pathlib import Path
 
 import psutil
 
-from aula.core.text import Note
 from aula.judge.languages import project
 from aula.judge.languages.compiled import Compiled, compile_files
 from aula.judge.languages.language import Built, Variant, compile_error
@@ -26,7 +25,6 @@ class Cpp(Compiled):
     telltale = r"^\s*(#\s*include\s*[<\"]|using\s+namespace\b|int\s+main\s*\()"
     compilers = ("g++", "clang++")
     tiny = "#include <iostream>\nint main() { std::cout << 42; }"
-    missing = Note("judge.no_cpp")
 
     def compile(self, compiler: str, source: str, folder: Path, support: str = "") -> tuple[str, Built]:
         speed = "-O0" if support else "-O1"  # hundreds of edits take long to optimise

@@ -23,7 +23,6 @@ class Java(Compiled):
     telltale = r"^\s*(import\s+java\.|public\s+(class|static)\b)|\bSystem\.out\."
     compilers = ("javac",)
     tiny = "class Main { public static void main(String[] a) { System.out.println(42); } }"
-    missing = Note("judge.no_java")
     limits = Limits(seconds=5, memory=384 * MB, address_space=None)  # it reserves gigabytes; -Xmx caps it
 
     def compile(self, compiler: str, source: str, folder: Path, support: str = "") -> tuple[str, Built]:

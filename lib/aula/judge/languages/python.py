@@ -1,12 +1,11 @@
 import sys
 from pathlib import Path
 
-from aula.core.text import Note
 from aula.judge import forbidden, harness
 from aula.judge.languages.language import Built, Language, Variant, compile_error
 from aula.judge.syntax import parse, syntax_error
 from aula.judge.task import Task
-from aula.judge.verdict import Complaint, Refused, Status
+from aula.judge.verdict import Complaint, not_judged
 
 # Only the standard library, as on a real judge. On Windows a venv's python.exe is a launcher that
 # starts a second process; the base interpreter saves that.
@@ -25,7 +24,7 @@ class Python(Language):
             )
         tree = parse(source)
         if not tree.body:
-            raise Refused(Status.NOT_JUDGED, Note("judge.empty"))
+            raise not_judged("judge.empty")
         forbidden.check_shortcuts(tree, task.shortcuts)
         forbidden.check_python(tree, task.forbids_sorting)
         path = folder / "program.py"
