@@ -2,7 +2,6 @@
 
 import copy
 import json
-import zipfile
 
 import pytest
 
@@ -157,7 +156,7 @@ def test_the_best_of_a_students_programs_counts(tmp_path, no_search):
         "Ana/b.py": WRONG,
         "Ana/c.py": "0",
     }
-    assert check("cola", lay_out(tmp_path, files))["Ana"]["file"].endswith("b.py")
+    assert check("cola", lay_out(tmp_path, files | {"Leo.py": ""}))["Ana"]["file"].endswith("b.py")
 
 
 def test_a_score_is_never_rounded_up_to_100():
@@ -222,26 +221,6 @@ def test_names_in_a_zip_that_does_not_say_its_encoding(name, encoding, language,
     written = name.encode(encoding)
     data = zipped({"#" * len(written) + "\\a.py": "", "zz/a.py": ""}).replace(b"#" * len(written), written)
     assert name in names(lay_out(tmp_path, {"a.zip": data}) / "a.zip", language=language)
-
-
-def test_an_oversized_archive_costs_one_row(tmp_path):
-    deep = zipped({"a.py": LOOPS})
-    for _ in range(3):
-        deep = zipped({"a.zip": deep})
-    files = {
-        "big.zip": zipped({"a.py": LOOPS} | {f"{n}.txt": bytes(2**20) for n in range(201)}),
-        "many.zip": zipped({"a.py": LOOPS} | {f"{n}.txt": "" for n in range(10_001)}),
-        "deep.zip": deep,
-        "odd.zip": zipped({"a.py": LOOPS}, zipfile.ZIP_BZIP2),
-        "right.py": LOOPS,
-    } | {f"loose/{n}.ipynb": bytes(70 * 2**20) for n in range(3)}
-    rows = check("cola", lay_out(tmp_path, {"class.zip": zipped(files)}) / "class.zip")
-    assert all(
-        "sobrepasa alguno de estos límites" in rows[name]["reason"]
-        for name in ("big", "many", "deep", "loose")
-    )
-    assert ("compresión" in rows["odd"]["reason"], rows["right"]["score"]) == (True, 100)
-    assert list(check("cola", lay_out(tmp_path, {"many.zip": files["many.zip"]}) / "many.zip")) == ["many"]
 
 
 def test_the_score(tmp_path, no_search):

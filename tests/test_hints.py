@@ -24,7 +24,9 @@ from lessons.cola import LOOPS, SLICES
 from lessons.kendama import COUNTERS
 
 SLIPS = Path(__file__).parent / "slips"
-IDLE = "def suma(c):\n    c += 1\n" + edited(LOOPS, "c += 1", "suma(c); suma(j)")
+IDLE = "def canvia(x, y):\n    x, y = y, x\n" + edited(
+    BUBBLE, "a[i], a[i + 1] = a[i + 1], a[i]", "canvia(a[i], a[i + 1])"
+)
 
 
 def slip(name):
@@ -59,7 +61,7 @@ def explain(name, source):
             {9, 11},
             "hints.several slips.comparison slips.position",
         ),
-        ("cola", IDLE, {1}, "clues.idle"),
+        ("cartes", IDLE, {1}, "clues.idle"),
         ("cola", "n = input()\nprint('COLA EN ORDEN')", set(), "clues.constant"),
         ("cola", "n = input()\nprint(n)", set(), ""),
     ],

@@ -108,7 +108,7 @@ def test_a_teachers_own_notebook_gets_help_and_its_solution_cell_gives_the_answe
     kernel = fresh({"cells": [cell("%load_ext aula"), cell(line), cell(line + right, "solution")]})
     assert kendama.PROBLEM.text("syntax.colon") in kernel.type("if 1\n    pass")
     assert re.search("(?s)Răspuns greșit.*14", kernel.type(line + "print(int(input()) + 4)"))
-    assert "Acceptat" in kernel.type(line + right)
+    assert "✓ Corect." in kernel.type(line + right)
 
 
 @pytest.mark.parametrize(
