@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from aula import registry
-from aula.hints import search
+from aula.hints import clues, search
 from aula.hints.describing import judged
 from aula.hints.edits import small_edits
 from aula.hints.edits.code import Code
@@ -24,9 +24,6 @@ from lessons.cola import LOOPS, SLICES
 from lessons.kendama import COUNTERS
 
 SLIPS = Path(__file__).parent / "slips"
-IDLE = "def canvia(x, y):\n    x, y = y, x\n" + edited(
-    BUBBLE, "a[i], a[i + 1] = a[i + 1], a[i]", "canvia(a[i], a[i + 1])"
-)
 
 
 def slip(name):
@@ -61,7 +58,6 @@ def explain(name, source):
             {9, 11},
             "hints.several slips.comparison slips.position",
         ),
-        ("cartes", IDLE, {1}, "clues.idle"),
         ("cola", "n = input()\nprint('COLA EN ORDEN')", set(), "clues.constant"),
         ("cola", "n = input()\nprint(n)", set(), ""),
     ],
@@ -71,6 +67,15 @@ def test_the_cause_and_its_line(name, source, lines, causes):
     verdict = explain(name, source)
     assert (set(verdict.lines), {note.key for note in verdict.causes}) == (lines, set(causes.split()))
     assert verdict.mistake is None
+
+
+@pytest.mark.parametrize(("body", "lines"), [("x, y = y, x", [1]), ("a[0], a[1] = y, x", [])])
+def test_a_function_that_changes_only_its_own_copies(body, lines):
+    source = f"def canvia(x, y):\n    {body}\n"
+    source += edited(BUBBLE, "a[i], a[i + 1] = a[i + 1], a[i]", "canvia(a[i], a[i + 1])")
+    task = registry.task(PROBLEMS["cartes"])
+    found = clues.look(task, Code(source, PYTHON), judge(task, source).runs)
+    assert [(each.note.key, each.line) for each in found] == [("clues.idle", line) for line in lines]
 
 
 def test_a_name_must_fit_the_program():

@@ -30,14 +30,16 @@ window.requestIdleCallback = (work) => setTimeout(work, 0, {didTimeout: false, t
 window.cancelIdleCallback = clearTimeout.bind(window);
 """
 SETTLE = """async () => {
-    const panel = window.jupyterapp.shell.currentWidget, end = Date.now() + 120_000;
+    const panel = window.jupyterapp.shell.currentWidget, end = Date.now() + 60_000;
     const view = panel.node.querySelector(".jp-WindowedPanel-outer");
     for (let before, calm = 0; calm < 3; ) {
         if (Date.now() > end) throw new Error("the page does not come to rest");
         await new Promise((done) => setTimeout(done, 120));
         const text = view.textContent, now = `${view.scrollTop} ${view.scrollHeight} ${text}`;
         const isBusy = panel.sessionContext.session?.kernel?.status !== "idle";
-        calm = now === before && !isBusy && !/\\[\\*\\]:|Loading widget/.test(text) ? calm + 1 : 0;
+        const prompts = [...view.querySelectorAll(".jp-InputPrompt")];
+        const isRunning = prompts.some((each) => each.textContent.includes("*"));
+        calm = now === before && !isBusy && !isRunning && !text.includes("Loading widget") ? calm + 1 : 0;
         before = now;
     }
 }"""

@@ -59,9 +59,11 @@ def test_a_teachers_notebook_runs_and_its_solutions_are_right(said, problem, tmp
     with opened({"cells": cells}, tmp_path / "mine", ASCII, "a.ipynb") as kernel:
         shown = [kernel.type(text_of(cell), cell["id"]) for cell in code]
     assert [text for text in shown if re.search("(?m)^!", text)] == []
-    solutions = [text for cell, text in zip(code, shown, strict=True) if tagged(cell, "solution")]
-    assert len(solutions) >= 5
-    assert sum("✓" in text and "✗" not in text for text in solutions) == sum(
-        "mira(" not in text_of(cell) for cell in code if tagged(cell, "solution")
-    )
+    verdicts = [
+        text
+        for cell, text in zip(code, shown, strict=True)
+        if tagged(cell, "solution") and re.search(r"%%judge|\.(comprova|verifica|comprueba)\(", text_of(cell))
+    ]
+    assert len(verdicts) >= 4
+    assert [text for text in verdicts if "✓" not in text or "✗" in text] == []
     assert main(["export", f"mine/{problem.notebook}", "-o", "page.html"]) == 0
