@@ -6,6 +6,7 @@ import threading
 from contextlib import ExitStack
 
 import pytest
+from kernel import opened
 
 from aula import cola, kendama
 from helpers import (
@@ -17,7 +18,6 @@ from helpers import (
     student_copy,
     text_of,
 )
-from kernel import opened
 from lessons.cola import LOOPS
 
 text = cola.PROBLEM.text

@@ -1,4 +1,4 @@
-"""The cause, the line and the trace. Java and C++ are in system/test_compilers.py."""
+"""The cause, the line and the trace. Java and C++ are in test_compilers.py."""
 
 import linecache
 from pathlib import Path
@@ -23,7 +23,7 @@ from lessons.cartes import BUBBLE
 from lessons.cola import LOOPS, SLICES
 from lessons.kendama import COUNTERS
 
-SLIPS = Path(__file__).parent / "slips"
+SLIPS = Path(__file__).parents[1] / "slips"
 
 
 def slip(name):
@@ -69,7 +69,7 @@ def test_the_cause_and_its_line(name, source, lines, causes):
     assert verdict.mistake is None
 
 
-@pytest.mark.parametrize(("body", "lines"), [("x, y = y, x", [1]), ("a[0], a[1] = y, x", [])])
+@pytest.mark.parametrize(("body", "lines"), [("t = x; x = y; y = t", [1]), ("a[0], a[1] = y, x", [])])
 def test_a_function_that_changes_only_its_own_copies(body, lines):
     source = f"def canvia(x, y):\n    {body}\n"
     source += edited(BUBBLE, "a[i], a[i + 1] = a[i + 1], a[i]", "canvia(a[i], a[i + 1])")
