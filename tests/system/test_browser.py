@@ -39,10 +39,11 @@ def running(lab):
     return notebook
 
 
-def send_file(notebook, panel, content, name="a.in"):
+def send_file(notebook, panel, path, content):
+    path.write_bytes(content)
     with notebook.page.expect_file_chooser() as chooser:
         panel.locator(".widget-upload").click()
-    chooser.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
+    chooser.value.set_files(path)
 
 
 def test_an_unrun_notebook_shows_its_pictures(running, problem):
@@ -72,7 +73,7 @@ def test_run_all(running, problem):
     expect(notebook.page.locator(".jp-OutputArea img:not([alt])")).to_have_count(0)
 
 
-def test_the_input_panel(running, problem):
+def test_the_input_panel(running, problem, tmp_path):
     notebook, text = running(problem), problem.text
     panel = notebook.output(data_of(problem).CALLS[0])
     box = panel.locator("textarea")
@@ -91,7 +92,7 @@ def test_the_input_panel(running, problem):
 
     press(panel, text("panel.more"))
     for _ in range(2):  # the same file can be sent twice
-        send_file(notebook, panel, "3\r\n9 4 7\r\n".encode("utf-16"))
+        send_file(notebook, panel, tmp_path / "a.in", "3\r\n9 4 7\r\n".encode("utf-16"))
         expect(panel).to_contain_text("N = 3: 9 4 7")
         panel.locator("select").first.select_option(index=1)
         expect(panel).not_to_contain_text("N = 3: 9 4 7")
@@ -106,16 +107,22 @@ def test_long_input(running, problem):
     notebook = running(problem)
     panel = notebook.output(data_of(problem).CALLS[0])
     values = Random(1).sample(range(10**6), 100_000)
-    if not panel.locator(".widget-upload").is_visible():
-        press(panel, problem.text("panel.more"))
     panel.locator("textarea").fill(spaced(values))
     expect(panel).to_contain_text("N = 100000:")
     expect(panel.locator("pre")).to_contain_text(problem.answer(values)[:60])
     expect(panel.get_by_alt_text("100000")).to_be_visible()
     notebook.photograph(f"{problem.name}-long")
-    send_file(notebook, panel, judge_input(range(10**17, 10**17 + 600_000)).encode())
+    panel.locator("textarea").fill("3 1 2")  # a huge text box slows every later test on this page
+
+
+def test_huge_uploads(running, tmp_path):
+    notebook, problem = running(cola.PROBLEM), cola.PROBLEM
+    panel = notebook.output(data_of(problem).CALLS[0])
+    if not panel.locator(".widget-upload").is_visible():
+        press(panel, problem.text("panel.more"))
+    send_file(notebook, panel, tmp_path / "a.in", judge_input(range(10**17, 10**17 + 600_000)).encode())
     expect(panel).to_contain_text("N = 600000:")
-    send_file(notebook, panel, b"1 " * (MAX_BYTES // 2 + 1))
+    send_file(notebook, panel, tmp_path / "b.in", b"1 " * (MAX_BYTES // 2 + 1))
     expect(panel).to_contain_text(problem.text("input.too_big", megabytes=32))
 
 
@@ -151,11 +158,14 @@ def test_a_judge_cell_from_wrong_to_right(running, problem):
     expect(verdict).to_contain_text(problem.text(f"mistakes.{mistake}.name"))
     expect(verdict.locator("img")).to_be_visible()
     notebook.photograph(f"{problem.name}-judge")
-    notebook.start(magic, f"{magic}\nwhile True: pass")
-    expect(verdict.locator(".progress")).to_be_visible()
-    expect(verdict).to_contain_text(problem.text("verdicts.time-limit"))
     notebook.run(magic, f"{magic}\n{data_of(problem).RIGHT[0]}")
     expect(verdict).to_contain_text(problem.text("verdicts.accepted"))
+
+
+def test_an_endless_program_shows_progress_and_is_stopped(running):
+    verdict = running(cola.PROBLEM).start("%%judge cola --final", "%%judge cola --final\nwhile True: pass")
+    expect(verdict.locator(".progress")).to_be_visible()
+    expect(verdict).to_contain_text(cola.PROBLEM.text("verdicts.time-limit"))
 
 
 def test_watching_my_own_sort(running):

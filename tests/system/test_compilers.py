@@ -2,10 +2,15 @@
 
 import json
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from aula import registry
+from aula.hints.describing import judged
+from aula.judge.languages import LANGUAGES
+from aula.registry import PROBLEMS
 from helpers import aula, check, edited, lay_out
 
 CARTES = """\
@@ -92,6 +97,8 @@ def test_a_class_in_java_and_cpp(name, tmp_path, monkeypatch, no_search):
     files = CLASSES[name]
     monkeypatch.chdir(lay_out(tmp_path / "grupa ș", {file: each[0] for file, each in files.items()}))
     monkeypatch.setattr(tempfile, "tempdir", str(Path.cwd()))
+    java = LANGUAGES["java"]  # the endless program reaches this limit eight times
+    monkeypatch.setattr(java, "limits", replace(java.limits, seconds=1))
     rows = {row["file"]: row for row in check(name, *files).values()}
     assert {file: (row["verdict"], row["mistake"]) for file, row in rows.items()} == {
         file: expected[1:] for file, expected in files.items()
@@ -109,8 +116,6 @@ BY_VALUE = edited(KENDAMA, "int main() {", "void urca(int m) { if (x > m) m = x;
         ("cola/StraySemicolon.java", None, "wrong-answer", [12], "Un ; termina"),
         ("cola/TwoScanners.java", None, "runtime-error", [5], "un solo Scanner"),
         ("cola/online_judge.cpp", None, "accepted", [], ""),
-        ("cola/huge_array.cpp", None, "runtime-error", [2], "demasiado grande"),
-        ("kendama/helper_no_return.cpp", None, "runtime-error time-limit memory-limit", [6], "citire"),
         (
             "kendama/copy.cpp",
             edited(BY_VALUE, "maxim = max(maxim, x)", "urca(maxim)"),
@@ -132,9 +137,18 @@ def test_the_faulty_line(file, source, verdict, lines, words, tmp_path):
     problem, name = file.split("/")
     (tmp_path / name).write_bytes(source.encode() if source else (SLIPS / file).read_bytes())
     (row,) = json.loads(aula("check", problem, name, "--json", cwd=tmp_path).stdout)
-    assert row["verdict"] in verdict.split()  # what a missing `return` does is up to the compiler
-    assert sorted(row["lines"]) == lines
+    assert (row["verdict"], sorted(row["lines"])) == (verdict, lines)
     assert words in (row["reason"] or "")
+
+
+@pytest.mark.parametrize(
+    ("file", "line", "words"),
+    [("cola/huge_array.cpp", 2, "demasiado grande"), ("kendama/helper_no_return.cpp", 6, "citire")],
+)
+def test_cpp_that_may_stop_in_any_way_is_explained_with_no_search(file, line, words):
+    problem, source = PROBLEMS[file.partition("/")[0]], (SLIPS / file).read_text(encoding="utf-8")
+    verdict = judged(registry.task(problem), source, LANGUAGES["cpp"])
+    assert (verdict.line, words in verdict.notes[0].plain(problem.text)) == (line, True)
 
 
 def test_two_faults_in_a_notebooks_java_cell(tmp_path):

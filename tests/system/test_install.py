@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import sysconfig
 
 import pytest
 
@@ -18,13 +19,19 @@ def call(*command, **options):
     return done.stdout
 
 
-@pytest.mark.parametrize("origin", ["wheel", pytest.param("git", marks=pytest.mark.thorough)])
+@pytest.mark.parametrize(
+    "origin", ["wheel", *(pytest.param(each, marks=pytest.mark.thorough) for each in ("offline", "git"))]
+)
 def test_installed_elsewhere(origin, tmp_path):
     call(sys.executable, "-m", "venv", tmp_path / "entorn è")
     python, aula = (tmp_path / "entorn è" / "bin" / name for name in ("python", "aula"))
     pins = [line for line in (HOME / "requirements.txt").read_text().splitlines() if "==" in line]
     install, wheels = [python, "-m", "pip", "install", "--no-compile"], tmp_path / "wheels"
-    if origin == "wheel":  # as docs/school.md does it
+    if origin == "wheel":  # the other packages are borrowed from this environment
+        call(*install, "--no-deps", HOME)
+        (site,) = (tmp_path / "entorn è").glob("lib/*/site-packages")
+        (site / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
+    elif origin == "offline":  # as docs/school.md does it
         call(sys.executable, "-m", "pip", "wheel", "-r", "requirements.txt", "-w", wheels, cwd=HOME)
         call(*install, "--no-index", "--find-links", wheels, "aula", *pins)
     else:

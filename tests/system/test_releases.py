@@ -8,10 +8,10 @@ import shutil
 from pathlib import Path
 
 import pytest
+from kernel import opened
 
 from aula.cli import main
 from helpers import ASCII, check, contents, stored_lesson, tagged, text_of
-from kernel import opened
 
 ARCHIVES = sorted(Path(__file__).parent.glob("releases/version-*.tar.xz"))
 
