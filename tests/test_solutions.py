@@ -1,6 +1,7 @@
 """A problem from a solution and some inputs. Java and C++ solutions are in system/test_compilers.py."""
 
 import json
+import re
 
 import pytest
 
@@ -71,7 +72,11 @@ def test_answer_files_win_over_a_stale_solution(solution, said, tmp_path, capsys
 @pytest.mark.parametrize(
     ("files", "said"),
     [
-        ({"solution.py": edited(SUM, "a + b", "a // b")}, ["3.in", "solution.py", "error"]),
+        (
+            {"solution.py": edited(SUM, "a + b", "a // b")},
+            ["3.in", "solution.py", "línea 2", "ZeroDivisionError"],
+        ),
+        ({"solution.py": "exit(3)"}, ["1.in", "solution.py", "con un error"]),
         ({"solution.py": edited(SUM, "a + b)", "a + b")}, ["solution.py", "línea 2"]),
         ({"solution.py": edited(SUM, "a + b", "____")}, ["solution.py", "línea 2"]),
         ({"solution.py": ""}, ["solution.py", "completo"]),
@@ -202,3 +207,8 @@ def test_no_hand_out_is_made_of_a_problem_that_cannot_be_judged(tmp_path, capsys
     assert hand_out(INPUTS | {"solution.py": edited(SUM, "+", "//")}, [TASK], tmp_path) == 2
     said = capsys.readouterr().err
     assert ("3.in" in said, said.count("\n"), (tmp_path / "out").exists()) == (True, 1, False)
+
+
+def test_a_task_whose_folder_is_misnamed_gets_a_warning(tmp_path, capsys):
+    assert hand_out(INPUTS | {"solution.py": SUM}, [cell("%%judge sumas\n")], tmp_path) == 0
+    assert re.search("WARNING: a.ipynb, cell 2 .* sumas", capsys.readouterr().out)

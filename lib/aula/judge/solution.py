@@ -108,6 +108,9 @@ def _checked(runs: Sequence[Run], source: str, language: Language) -> list[str]:
             raise Unsolved(Note("solution.files", name=name), index)
         if run.stopped == Status.TIME_LIMIT:
             raise Unsolved(Note("solution.slow"), index)
+        if run.crash and not run.over_limit:  # only Python says where
+            kind, line, *_ = run.crash.split("\n")
+            raise Unsolved(Note("solution.crashes_at", line=line, error=kind), index)
         if run.stopped:
             raise Unsolved(Note("solution.too_much" if run.over_limit else "solution.crashes"), index)
     if is_silent:

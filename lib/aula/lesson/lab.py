@@ -76,7 +76,8 @@ class Copy:
                     self._add_problem(folder, _place(task), lesson)
                 elif not is_ours(task.problem):
                     self.said.append(
-                        f"{path}, cell {task.cell.number}: the copy has no cases for {task.problem}."
+                        f"WARNING: {path}, cell {task.cell.number} cannot be judged: "
+                        f"the copy has no folder of cases called {task.problem}."
                     )
         for place in sorted(with_cases):
             if solution_file(folder / place):
