@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from tree_sitter import Node
 
 from aula.core.text import Note
-from aula.hints.edits.code import CALLS, FUNCTIONS, STRINGS, Code, field, line, within
+from aula.hints.edits.code import CALLS, FUNCTIONS, STRINGS, Code, field, line
 from aula.hints.edits.expressions import is_target
 from aula.hints.errors.rules import Finding
 from aula.judge import compare
+from aula.judge.syntax import within
 from aula.judge.task import Task
 from aula.judge.verdict import Run
 

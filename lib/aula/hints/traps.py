@@ -4,9 +4,10 @@ import math
 import re
 
 from aula.core.text import Note
-from aula.hints.edits.code import FUNCTIONS, Code, above, field, line, within
+from aula.hints.edits.code import FUNCTIONS, Code, above, field, line
 from aula.hints.errors.rules import Finding
 from aula.judge.process import MB, Limits
+from aula.judge.syntax import within
 
 STACK = 8 * MB
 INT_SIZE = 4  # bytes

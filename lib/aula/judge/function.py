@@ -19,6 +19,12 @@ def call_of(function: str) -> str:
     return f"exec({CALL.format(function)!r}, {{**globals()}})"
 
 
+def without_call(program: str) -> str:
+    """The student's part of it."""
+    rest, _, last = program.rpartition("\n")
+    return rest if last.startswith("exec(") and CALL.partition("\n")[0] in last else program
+
+
 def program_for(function: str, statements: Sequence[ast.stmt]) -> str:
     """`function` is a name or any other expression, and `statements` are the notebook's, in order."""
     return "\n".join([*map(ast.unparse, needed_by(function, statements)), call_of(function)])

@@ -6,6 +6,7 @@ from aula.core.reader import to_text
 from aula.core.text import Note, clip
 from aula.judge import compare
 from aula.judge.batch import Batch
+from aula.judge.contained import is_contained
 from aula.judge.example import clearest, shortened
 from aula.judge.languages import PYTHON, evident_language
 from aula.judge.languages.language import Language
@@ -72,11 +73,12 @@ def wrong_language(problem: str, language: Language) -> Note:
 
 
 def _run_all(program: Program, progress: Progress) -> tuple[list[Run], Run | None]:
-    """The runs, and the failure to show. The short tests are rehearsed in one process, but for the
-    last. That failure is run for real; if it then goes otherwise, so are all the tests."""
+    """The runs, and the failure to show. A contained program's short tests are rehearsed in one process,
+    but for the last. That failure is run for real; if it then goes otherwise, so are all the tests."""
     task = program.task
     short = [test for test in task.tests if not test.is_long]
-    batch = Batch(task, program.language.limits).run([program.built.in_batch], short[:-1])[0]
+    together = short[:-1] if is_contained(program.source, program.language.name, task.files) else []
+    batch = Batch(task, program.language.limits).run([program.built.in_batch], together)[0]
     for rehearsed in ([run for run in batch if not run.over_limit], []):
         runs = _completed(program, rehearsed, max(1, len(short)), progress)
         if all(run.passed for run in runs):  # long tests wait for the short ones to pass

@@ -11,11 +11,13 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import IO
 
 import psutil
 
@@ -23,6 +25,9 @@ from aula.judge.verdict import Ending, Status
 
 MB = 1024 * 1024
 MARK = "AULA_RUN"  # inherited by every process that the command starts, even one it abandons
+# A verdict must not depend on whose computer gives it, or on the order that a set happens to take.
+PERSONAL = ("PYTHON", "LANG", "LC_", "TERM", "JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA")
+SAME_EVERYWHERE = {"LC_ALL": "C.UTF-8", "PYTHONHASHSEED": "0"}
 LOOK_EVERY = 0.025
 WORKERS = min(4, os.cpu_count() or 1)
 WORKING = 0.03  # the share of a processor below which a program is waiting, however busy the computer
@@ -71,27 +76,30 @@ def scratch() -> Iterator[Path]:
 
 
 def execute(command: Sequence[str], folder: Path, stdin: bytes, limits: Limits) -> Ending:
-    """Run `command` in `folder`, which also takes its three streams, and leave nothing running."""
+    """Run `command` in `folder`, and leave nothing running."""
     if STOP.is_set():
         raise KeyboardInterrupt
-    source, out, err = folder / ".stdin", folder / ".stdout", folder / ".stderr"
-    source.write_bytes(stdin)
-    environment = os.environ | {MARK: ascii(str(folder)), "LC_ALL": "C.UTF-8"}
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(PERSONAL)}
+    environment |= SAME_EVERYWHERE | {MARK: ascii(str(folder))}
     command = _capped(command, limits)
     older = set(psutil.pids())
-    with source.open("rb", buffering=0) as fin, out.open("wb") as fout, err.open("wb") as ferr:
+    with TemporaryFile(buffering=0) as fin, TemporaryFile() as fout, TemporaryFile() as ferr:
+        fin.write(stdin)
+        fin.seek(0)
         child = subprocess.Popen(command, cwd=folder, env=environment, stdin=fin, stdout=fout, stderr=ferr)
         family: set[psutil.Process] = set()
         try:
-            exceeded, stalled = _watch(child, family, folder, limits)
+            exceeded, stalled = _watch(child, family, partial(_written, folder, fout, ferr), limits)
         finally:
             child.kill()
             _kill_family(family, older | {child.pid}, environment[MARK])
             child.wait()
-        read_stdin = fin.tell() > 0
-    if _written(folder) > limits.output + 2 * len(stdin):
-        exceeded = Status.OUTPUT_LIMIT
-    return Ending(exceeded, child.returncode, head(out, limits), head(err, limits), read_stdin, stalled)
+        if _written(folder, fout, ferr) > limits.output + len(stdin):
+            exceeded = Status.OUTPUT_LIMIT
+        fout.seek(0)
+        ferr.seek(0)
+        out, err = fout.read(limits.output), ferr.read(limits.output)
+        return Ending(exceeded, child.returncode, out, err, fin.tell() > 0, stalled)
 
 
 def head(path: Path, limits: Limits) -> bytes:
@@ -103,7 +111,7 @@ def head(path: Path, limits: Limits) -> bytes:
 
 
 def _watch(
-    child: subprocess.Popen[bytes], family: set[psutil.Process], folder: Path, limits: Limits
+    child: subprocess.Popen[bytes], family: set[psutil.Process], written: Callable[[], int], limits: Limits
 ) -> tuple[Status | None, bool]:
     """Wait for the child to end. If it passes a limit first, return which, and whether it had stalled."""
     since = looked = time.monotonic()
@@ -126,7 +134,7 @@ def _watch(
             with suppress(psutil.Error):
                 seconds += sum(process.cpu_times()[:2])
                 memory += process.memory_info().rss
-        if _written(folder) > 2 * limits.output:
+        if written() > 2 * limits.output:
             return Status.OUTPUT_LIMIT, False
         if memory > limits.memory:
             return Status.MEMORY_LIMIT, False
@@ -151,11 +159,12 @@ def _capped(command: Sequence[str], limits: Limits) -> Sequence[str]:
     return ["/bin/sh", "-c", script + 'exec "$@"', "sh", *command]
 
 
-def _written(folder: Path) -> int:
-    total = 0
-    with suppress(OSError):  # the program may delete files while we look
-        for entry in os.scandir(folder):
-            total += Path(entry).stat().st_size
+def _written(folder: Path, *streams: IO[bytes]) -> int:
+    total = sum(os.fstat(stream.fileno()).st_size for stream in streams)
+    for parent, _, names in os.walk(folder):
+        for name in names:
+            with suppress(OSError):  # the program may delete files while we look
+                total += Path(parent, name).lstat().st_size
     return total
 
 

@@ -1,9 +1,17 @@
-"""Reading source code: without its comments and strings, or as Python's tree."""
+"""Reading source code: without its comments and strings, or as a tree."""
 
 import ast
 import re
 import warnings
+from collections.abc import Iterator
 
+import tree_sitter
+import tree_sitter_cpp
+import tree_sitter_java
+import tree_sitter_python
+from tree_sitter import Node
+
+GRAMMARS = {"python": tree_sitter_python, "java": tree_sitter_java, "cpp": tree_sitter_cpp}
 # In triple quotes, a string may go on for several lines.
 STRING = r"(?P<quote>(?P<long>\"{3}|'{3})|[\"'])(?P<inside>(?:\\[\s\S]|(?(long)[^\\]|[^\\\n]))*?)(?P=quote)"
 IN_PYTHON = re.compile(rf"(?P<comment>#.*)|(?P<prefix>\b(?i:r?f|fr))?{STRING}")
@@ -35,6 +43,24 @@ def without_directives(code: str) -> str:
 def line_of(source: str, number: int) -> str:
     lines = source.split("\n")
     return lines[number - 1] if 0 < number <= len(lines) else ""
+
+
+def tree_of(source: str, language: str) -> Node:
+    parser = tree_sitter.Parser(tree_sitter.Language(GRAMMARS[language].language()))
+    # With one byte a character, the tree's offsets are the source's.
+    return parser.parse(re.sub(r"[^\0-\x7f]", "x", source).encode()).root_node
+
+
+def within(node: Node) -> Iterator[Node]:
+    pending = [node]
+    while pending:
+        yield (each := pending.pop())
+        pending += reversed(parts(each))
+
+
+def parts(node: Node) -> list[Node]:
+    """Its named children, but for comments and the backslash that continues a line."""
+    return [child for child in node.named_children if not child.is_extra]
 
 
 def parse(source: str) -> ast.Module:

@@ -4,16 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-import tree_sitter
-import tree_sitter_cpp
-import tree_sitter_java
-import tree_sitter_python
 from tree_sitter import Node
 
 from aula.hints.edits.edit import Change
 from aula.judge.languages.language import Language
+from aula.judge.syntax import parts, tree_of, within
 
-GRAMMARS = {"python": tree_sitter_python, "java": tree_sitter_java, "cpp": tree_sitter_cpp}
 BLOCKS = {"module", "block", "compound_statement"}
 FUNCTIONS = {"function_definition", "method_declaration"}
 LOOPS = {"for_statement", "enhanced_for_statement", "for_range_loop", "while_statement", "do_statement"}
@@ -37,9 +33,7 @@ COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 class Code:
     def __init__(self, source: str, language: Language) -> None:
         self.source, self.language = source, language
-        parser = tree_sitter.Parser(tree_sitter.Language(GRAMMARS[language.name].language()))
-        # With one byte a character, the tree's offsets are the source's.
-        self.root = parser.parse(re.sub(r"[^\0-\x7f]", "x", source).encode()).root_node
+        self.root = tree_of(source, language.name)
         self.nodes = list(within(self.root))
         self.is_python = language.name == "python"
         self.is_java = language.name == "java"
@@ -142,17 +136,6 @@ class Code:
         heads = [field(loop, "left", "init", "initializer", "condition") for loop in loops]
         names = [name for head in heads if head for name in within(head) if name.type == "identifier"]
         return [name for name in dict.fromkeys(map(self.text, names)) if name in self.named(node, "int")]
-
-
-def within(node: Node) -> Iterator[Node]:
-    pending = [node]
-    while pending:
-        yield (each := pending.pop())
-        pending += reversed(parts(each))
-
-
-def parts(node: Node) -> list[Node]:
-    return [child for child in node.named_children if "comment" not in child.type]
 
 
 def line(node: Node) -> int:

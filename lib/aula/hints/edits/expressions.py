@@ -23,10 +23,9 @@ from aula.hints.edits.code import (
     definition_of,
     field,
     holds,
-    parts,
-    within,
 )
 from aula.hints.edits.edit import Change, Edit, Slip, edit, replace
+from aula.judge.syntax import parts, within
 
 HUGE = "2000000000"  # above every value of a test, and within an `int`
 OPERATORS = {  # what may have been meant

@@ -27,12 +27,11 @@ from aula.hints.edits.code import (
     holds,
     is_else_if,
     is_statement,
-    parts,
     statements_in,
-    within,
 )
 from aula.hints.edits.edit import Change, Edit, Slip, add_after, edit, replace
 from aula.hints.edits.expressions import guards, is_target
+from aula.judge.syntax import parts, within
 
 SETS_A_FLAG = r"\w+ *= *([Tt]rue|[Ff]alse|[01]|[\"']\w*[\"']);?"
 

@@ -20,9 +20,9 @@ from aula.hints.edits.code import (
     condition_of,
     field,
     is_statement,
-    parts,
 )
 from aula.hints.edits.edit import Change, Edit
+from aula.judge.syntax import parts
 
 SWITCH, FUEL = "AULA_ON", "AULA_FUEL"
 NUMERIC = ("int", "long", "short", "byte", "char", "float", "double")

@@ -7,9 +7,9 @@ from aula.judge.syntax import parse, syntax_error
 from aula.judge.task import Task
 from aula.judge.verdict import Complaint, not_judged
 
-# Only the standard library, as on a real judge. On Windows a venv's python.exe is a launcher that
-# starts a second process; the base interpreter saves that.
-HARNESS = (getattr(sys, "_base_executable", sys.executable), "-I", "-S", "-X", "utf8", harness.__file__)
+# Only the standard library, as on a real judge; `-I` would ignore the hash seed. On Windows a venv's
+# python.exe is a launcher that starts a second process; the base interpreter saves that.
+HARNESS = (getattr(sys, "_base_executable", sys.executable), "-P", "-S", "-X", "utf8", harness.__file__)
 IN_BATCH = (*HARNESS, "batch")
 
 
