@@ -1,4 +1,5 @@
 import copy
+from collections import defaultdict
 from dataclasses import replace
 from itertools import combinations_with_replacement, product
 from operator import ge, gt, le, lt
@@ -6,14 +7,11 @@ from operator import ge, gt, le, lt
 import pytest
 
 from aula import cartes, cola, kendama, registry
-from aula.core.cases import load_cases
+from aula.hints.casting import mirror_of
 from aula.hints.describing import judged
-from aula.hints.typical import diagnose
 from aula.judge import compare
-from aula.judge import task as tasks
 from aula.judge.example import shrink
-from aula.judge.task import Mistake, Task
-from aula.judge.verdict import Run, Status
+from aula.judge.verdict import Run
 from aula.registry import PROBLEMS
 from helpers import edited
 from lessons import data_of, every
@@ -44,8 +42,8 @@ def test_listed_mistakes_are_named(name, mistake, style):
     assert (verdict.status, verdict.mistake) == ("runtime-error" if crashes else "wrong-answer", mistake)
     assert len(verdict.test.values) <= 6
     assert verdict.test.answer == PROBLEMS[name].answer(verdict.test.values) != verdict.got
-    assert bool(slips_in(verdict)) == (style == 1)
-    assert PROBLEMS[name].text(f"mistakes.{mistake}.question").endswith("?")
+    assert bool(slips_in(verdict)) == (style == 1 or mistake == "singular-persona")
+    assert PROBLEMS[name].text(f"mistakes.{mistake}").endswith("?")
 
 
 @pytest.mark.parametrize(("name", "number"), every("UNLISTED"))
@@ -57,38 +55,8 @@ def test_other_mistakes_get_a_counter_example_and_no_name(name, number):
     assert not compare.same(problem.answer(verdict.test.values), verdict.got)
 
 
-def test_each_listed_mistake_has_its_programs_and_an_example_that_exposes_it(problem):
-    mistakes = registry.task(problem).mistakes
-    assert {mistake.id for mistake in mistakes} == data_of(problem).LISTED.keys()
-    assert all(mistake.models[0](mistake.example) != problem.answer(mistake.example) for mistake in mistakes)
-
-
-def test_ten_of_the_first_three_lessons_mistakes_pass_the_samples():
-    sly = 0
-    for problem in (cartes.PROBLEM, kendama.PROBLEM, cola.PROBLEM):
-        samples = [case for case in load_cases(problem) if case.is_sample]
-        for mistake in registry.task(problem).mistakes:
-            sly += all(mistake.models[0](case.values) == case.answer for case in samples)
-    assert sly == 10
-
-
-def test_the_cases_tell_every_model_from_the_other_mistakes(problem):
-    task = registry.task(problem)
-    assert all(values and max(values) < 2**31 for values in (test.values for test in task.tests))
-    for mistake in task.mistakes:
-        for model in mistake.models:
-            runs = []
-            for values in (test.values for test in task.tests):
-                try:
-                    runs.append(Run(task, task.test(values), model(values)))
-                except IndexError:
-                    runs.append(Run(task, task.test(values), "", Status.RUNTIME_ERROR))
-            assert diagnose(task, runs)[0] is mistake
-            assert any(run.output != problem.answer(run.test.values) for run in runs)
-
-
 def test_no_variation_of_the_kendama_rules_is_misjudged():
-    """Whatever the cases accept or name must behave that way on every small register too."""
+    """Programs that the cases accept, or give one name, must agree on every small register too."""
     task = registry.task(kendama.PROBLEM)
     cases = [values for values in (test.values for test in task.tests) if len(values) < 100]
     everything = [g for n in range(1, 6) for g in combinations_with_replacement((4, 5, 6, 7, 8, 9, 10), n)]
@@ -103,17 +71,18 @@ def test_no_variation_of_the_kendama_rules_is_misjudged():
 
         return output
 
-    claims = 0
+    named, mirror = defaultdict(set), mirror_of(task)
     for choices in product(
         (gt, ge), (lt, le), (gt, ge), (gt, ge, lt), (5, 6, 7), (True, False), (True, False)
     ):
         output = program(*choices)
         runs = [Run(task, task.test(values), output(values)) for values in cases]
-        accepted = all(run.output == task.problem.answer(run.test.values) for run in runs)
-        if claim := task.problem.answer if accepted else (diagnose(task, runs) or (None, None))[1]:
-            claims += 1
-            assert all(output(grades) == claim(grades) for grades in everything), choices
-    assert claims > 7
+        if all(run.passed for run in runs):
+            assert all(output(grades) == task.problem.answer(grades) for grades in everything), choices
+        elif (image := mirror.image_of(runs)) and image.mistake:
+            named[image.mistake].add(tuple(map(output, everything)))
+    assert len(named) >= 6
+    assert {name for name, behaviours in named.items() if len(behaviours) > 1} == set()
 
 
 @pytest.mark.parametrize(
@@ -179,18 +148,6 @@ def test_a_hint_on_form_is_about_the_example_or_says_that_it_is_not():
     verdict = verdict_of("cola", edited(LOOPS, "personas.", "personas", "COLA EN ORDEN", "Cola en orden"))
     shown, other = ("case", "punctuation") if "orden" in verdict.got else ("punctuation", "case")
     assert slips_in(verdict) == [shown, "elsewhere", other]
-
-
-def test_no_name_when_two_fit_and_no_crash_when_a_model_raises():
-    task = Task("any", [])
-    runs = [Run(task, tasks.Test("1\n0\n", "1\n", (0,)), "7\n")]
-    sevens, broken = (
-        Mistake(name, (0,), [model]) for name, model in (("7", lambda _: "7"), ("x", lambda v: 1 // v[0]))
-    )
-    task.mistakes = [sevens, broken]
-    assert diagnose(task, runs)[0] is sevens
-    task.mistakes.append(replace(sevens, id="also 7"))
-    assert diagnose(task, runs) is None
 
 
 @pytest.mark.parametrize(

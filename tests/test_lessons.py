@@ -71,11 +71,15 @@ def test_any_right_order_passes_and_a_wrong_one_is_explained():
     text, (task, puzzle) = cola.PROBLEM.text, list(puzzles(cola.PROBLEM))[1]
     start, end = "    cuenta = 0  # empieza\n", "    print(cuenta)  # escribe"
     answer = puzzle.check(edited(task.solution, start, "", "for i", start.lstrip() + "for i"))
-    assert (text("slips.reset") in words(answer["html"]), len(answer["lines"])) == (True, 1)
+    assert (text("mirror.no_reset") in words(answer["html"]), len(answer["lines"])) == (True, 1)
     answer = puzzle.check(edited(task.solution, end, end.strip()))
     assert (text("slips.outside") in words(answer["html"]), answer["lines"]) == (True, [11])
     answer = puzzle.check(edited(task.solution, "    cuenta +=", "    # cuenta +=", end, f"#{end}"))
     assert (text("syntax.no_body") in words(answer["html"]), answer["lines"]) == (True, [9])
+    spare = "    for j in range(n):  # visita\n"
+    for piece, is_told in ((spare + "        cuenta = 0  # empieza\n", True), (f"#{spare}", False)):
+        answer = puzzle.check(edited(task.solution, end, f"{piece}{end.strip()}"))
+        assert (text("puzzle.spare") in words(answer["html"])) == is_told
     task, puzzle = list(puzzles(kendama.PROBLEM))[1]
     given, _, lines = task.solution.partition("\n\n")
     lines = lines.split("\n")
@@ -116,10 +120,10 @@ ELIFS = [
         ("cartes:passada", ("range(n - 1)", "range(4)"), "slips.bound"),
         ("kendama:fisiere", ("fin.readline().split", "input().split"), "slips.keyboard"),
         ("kendama --final", ("fin.readline().split", "input().split"), "slips.keyboard"),
-        ("kendama --final", ELIFS, "slips.chained"),
+        ("kendama --final", ELIFS, "mirror.chained"),
         ("kendama:reguli", IFS, "slips.unchained"),
         ("kendama:reguli", ('"DA"', "DA"), "crash.quotes"),
-        ("kendama:zece", ("input().split", '"10 4 10 9".split'), "clues.constant"),
+        ("kendama:zece", ("input().split", '"10 4 10 9".split'), "habits.constant"),
         ("kendama:zece", ("nota == 10", "nota == 10 sau nota == 9"), "syntax.spoken"),
     ],
 )

@@ -136,7 +136,7 @@ def test_the_table_the_spreadsheet_and_the_pages(tmp_path, capsys):
     ]
     with (tmp_path / "n.csv").open(encoding="utf-8-sig", newline="") as file:
         _, ana, leo, zoe = csv.reader(file, delimiter=";")
-    assert (ana[14], leo[15].split("\n")[1], zoe[14:]) == ("3", "✗ Tarea 2. Rellena los huecos", ["", ""])
+    assert (ana[14], leo[15].split("\n")[1], zoe[14:16]) == ("3", "✗ Tarea 2. Rellena los huecos", ["", ""])
     index, page = (words((tmp_path / "f" / name).read_text("utf-8")) for name in ("index.html", "Leo.html"))
     assert "Tarea 1. Ordena las líneas2\nTarea 2. Rellena los huecos1Leo\n" in index
     assert "Tarea 2. Rellena los huecos✗ Respuesta incorrecta" in page

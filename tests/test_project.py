@@ -15,6 +15,7 @@ LAYERS = [
     "marking",
     "problem",
     "registry",
+    "mirrors",
     "magic",
     "kernel",
     "cli",

@@ -192,7 +192,8 @@ def test_the_hand_out_judges_alike_and_has_no_trace_of_the_solution(files, cells
     assert hand_out(INPUTS | files | {"problem.toml": "tolerance = 0"}, cells, tmp_path) == 0
     given = contents(tmp_path / "out")
     assert [given[f"suma/{number}.ans"] for number in "1234"] == [b"5\n", b"6\n", b"0\n", b"15\n"]
-    assert len(given) == 10
+    assert len(given) == 11
+    assert "suma/mirror.json" in given
     assert not any(TRACE.encode() in content for content in given.values())
     programs = CLASS | {"decimal.py": edited(SUM, "a + b", "float(a + b)")}
     assert passed(check("out/suma", lay_out(tmp_path / "class", programs))) == {

@@ -6,6 +6,7 @@ import pytest
 from aula import kendama, registry
 from aula.core.cases import HOME
 from aula.core.text import MESSAGES, shared
+from aula.hints.damage import KINDS
 from aula.hints.edits.edit import Slip
 from aula.judge.compare import FORMS
 from aula.judge.verdict import Status
@@ -58,8 +59,10 @@ def test_values_stay_text_in_html(problem):
 
 def test_the_guide_lists_each_mistake(problem):
     guide = (HOME / "docs" / problem.notebook).with_suffix(".md").read_text(encoding="utf-8")
-    for mistake in registry.task(problem).mistakes:
-        assert re.search(rf"`{mistake.id}`.*`{' '.join(map(str, mistake.example))}`", guide)
+    ids = {path.name.partition(".")[0] for path in problem.folder.glob("mistakes/*/*.py")}
+    listed = problem.text.section("mistakes").keys()
+    assert ids == listed | problem.text.section("misconceptions").keys()
+    assert sorted(each for each in listed if f"`{each}`" not in guide) == []
 
 
 def test_every_key_in_the_code_has_its_message(problem):
@@ -74,6 +77,9 @@ def test_every_key_in_the_code_has_its_message(problem):
     keys = set(re.findall(rf'"((?:{sections})\.[\w.-]*\w)"', code))
     keys |= set(re.findall(r'(?:Note|text|\.html)\(\s*"([\w.-]+)"', code))
     keys |= {f"slips.{slip}" for slip in Slip} | {f"form.{fault}" for fault in FORMS}
+    keys |= {f"mirror.{kind}" for kind in KINDS}
     keys |= {f"verdicts.{status}" for status in Status}
     assert len(keys) > 300
-    assert sorted(key for key in keys - table.keys() if not key.endswith((".js", ".css", ".png"))) == []
+    assert (
+        sorted(key for key in keys - table.keys() if not key.endswith((".js", ".json", ".css", ".png"))) == []
+    )

@@ -65,6 +65,7 @@ def _parser() -> argparse.ArgumentParser:
 
     solve = commands.add_parser("solve", help="print the right output for an input")
     check = commands.add_parser("check", help="judge students' programs and notebooks")
+    verify = commands.add_parser("verify", help="test a problem's solution, and its cases against slips")
     sheet = commands.add_parser("worksheet", help="make printable exercises and their key")
     for command, action in ((solve, _solve), (sheet, _worksheet)):
         command.add_argument("problem", choices=registry.PROBLEMS)
@@ -78,16 +79,18 @@ def _parser() -> argparse.ArgumentParser:
         help="write there",
     )
     check.set_defaults(command=_check)
-    check.add_argument(
-        "problem",
-        metavar="PROBLEM",
-        help=f"{', '.join(registry.PROBLEMS)}, a piece such as cola:ultima, or a folder",
-    )
+    verify.set_defaults(command=_verify, cases=None)
+    for command in (check, verify):
+        command.add_argument(
+            "problem",
+            metavar="PROBLEM",
+            help=f"{', '.join(registry.PROBLEMS)}, a piece such as cola:ultima, or a folder",
+        )
+        command.add_argument("--lang", choices=LANGUAGES, help="of the messages, when PROBLEM is a folder")
     check.add_argument(
         "paths", nargs="+", metavar="PATH", help="a class's folder or zip, or a path a student"
     )
     check.add_argument("--cases", type=Path, metavar="DIR", help="also judge on these .in files")
-    check.add_argument("--lang", choices=LANGUAGES, help="of the messages, when PROBLEM is a folder")
     check.add_argument("--feedback", type=Path, metavar="DIR", help="write a page a student, and index.html")
     check.add_argument("--json", action="store_true", help="print JSON instead of a table")
     check.add_argument(
@@ -207,6 +210,7 @@ def _check(options: argparse.Namespace) -> int:
     from aula.marking import marking, results, students
 
     task, text = _task(options)
+    _say(*(note.plain(text) for note in (*task.notices, *task.doubts())))
     problem = registry.PROBLEMS.get(options.problem)
     own_folder = None if registry.built_in(options.problem) else Path(options.problem)
     ours = [each.resolve() for each in (options.csv, options.feedback, options.cases, own_folder) if each]
@@ -233,6 +237,28 @@ def _check(options: argparse.Namespace) -> int:
     return 0 if all(mark.verdict.status == Status.ACCEPTED for mark in marks) else 1
 
 
+def _verify(options: argparse.Namespace) -> int:
+    from aula.hints.verifying import report
+    from aula.judge.folder import FolderTask
+    from aula.judge.process import stoppable
+    from aula.judge.solution import SolutionError
+    from aula.lesson.notebook import installed_solution
+
+    with stoppable():
+        try:
+            task, text = _task(options)
+        except SolutionError as error:
+            print(error)
+            return 1
+        solution = task.solution() if isinstance(task, FolderTask) else installed_solution(task.name)
+        if not solution:
+            raise InputError(text("verify.none"))
+        _say(*(note.plain(text) for note in task.notices))
+        is_right, lines = report(task, solution, text)
+    print(*lines, sep="\n")
+    return 0 if is_right else 1
+
+
 def _expanded(given: str) -> list[str]:
     """Windows shells leave wildcards to the program."""
     import glob
@@ -243,7 +269,6 @@ def _expanded(given: str) -> list[str]:
 
 
 def _task(options: argparse.Namespace) -> tuple["Task", Text]:
-    """Also says what the teacher should know about the problem."""
     from aula.judge import folder
     from aula.lesson.notebook import installed_solution
 
@@ -251,16 +276,14 @@ def _task(options: argparse.Namespace) -> tuple["Task", Text]:
     problem, task = registry.problem_of(name), registry.built_in(name)
     in_notebook = partial(installed_solution, name)
     if problem and task:
-        task = folder.with_cases(task, options.cases, problem.text, in_notebook)
-        _say(*(note.plain(problem.text) for note in task.notices))
-        return task, problem.text
+        return folder.with_cases(task, options.cases, problem.text, in_notebook), problem.text
     text = Text(options.lang or (problem.language if problem else system_language()))
     if not path.is_dir():
         known = [each.name for each in registry.task(problem).subtasks] if problem else registry.PROBLEMS
         raise InputError(text("folder.no_problem", name=reader.file_name(path), known=", ".join(known)))
-    own = folder.FolderTask(reader.file_name(path.resolve().name), path, text, options.cases, in_notebook)
-    _say(*(note.plain(text) for note in (*own.notices, *own.doubts())))
-    return own, text
+    return folder.FolderTask(
+        reader.file_name(path.resolve().name), path, text, options.cases, in_notebook
+    ), text
 
 
 def _worksheet(options: argparse.Namespace) -> int:

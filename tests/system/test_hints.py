@@ -12,6 +12,7 @@ from aula.hints.edits import small_edits
 from aula.hints.edits.code import Code
 from aula.hints.edits.switches import blamed, with_switches
 from aula.hints.explaining import explained
+from aula.hints.race import STOPPED
 from aula.hints.stepping import steps_of
 from aula.judge.judging import judge
 from aula.judge.languages import LANGUAGES, PYTHON
@@ -58,7 +59,7 @@ def explain(name, source):
             {9, 11},
             "hints.several slips.comparison slips.position",
         ),
-        ("cola", "n = input()\nprint('COLA EN ORDEN')", set(), "clues.constant"),
+        ("cola", "n = input()\nprint('COLA EN ORDEN')", set(), "habits.example"),
         ("cola", "n = input()\nprint(n)", set(), ""),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 40 else "",
@@ -92,21 +93,99 @@ def test_two_lines_that_are_as_likely_give_none():
 
 
 @pytest.mark.parametrize(
-    ("after", "is_mended"),
+    ("aspects", "left", "is_mended"),
     [
-        ({(n, "order") for n in range(8)}, True),  # one part is right everywhere
-        ({(n, "order") for n in range(11)}, False),  # but many tests broke for it
-        ({(n, part) for n in range(4) for part in ("order", "run")}, True),
-        ({(n, part) for n in range(7) for part in ("order", "run")}, False),  # too few are mended
-        ({(0, "order"), (0, "run"), (9, "run")}, False),  # one broke, and no part is whole
+        ((0, 1), {(n, 1) for n in range(11)}, True),  # the first aspect is right everywhere
+        ((0, 1), {(n, 0) for n in range(8)}, False),  # only a later one is
+        ((0, 1), {(0, STOPPED)}, False),
+        ((0,), {(n, 0) for n in range(4)}, True),
+        ((0,), {(n, 0) for n in range(7)}, False),  # too few are mended
+        ((0,), {(0, 0), (9, 0)}, False),  # one broke
     ],
 )
-def test_when_an_edit_has_mended_one_fault_of_several(after, is_mended):
-    before = frozenset((n, part) for n in range(8) for part in ("order", "run"))
-    assert search._mends_a_fault(before, frozenset(after)) == is_mended
+def test_when_an_edit_has_mended_one_fault_of_several(aspects, left, is_mended):
+    before = frozenset((n, aspect) for n in range(8) for aspect in aspects)
+    assert search.mends_a_fault(before, frozenset(left), tests=50) == is_mended
 
 
-@pytest.mark.parametrize("broken", ["aula.hints.describing.diagnose", "aula.hints.search.small_edits"])
+@pytest.mark.parametrize(
+    ("name", "cause", "lines"),
+    [
+        ("cartes/one_pass", "one-pass", []),
+        ("cartes/swap_changes_nothing", "swap", [6]),
+        ("cartes/compares_positions", "position", [5]),
+        ("cartes/lines_in_wrong_order", "form-order", []),
+        ("cola/continued_line", "reversed", [9]),
+        ("kendama/maximum_counts_up", "record", [18]),
+        ("kendama/no_last_case", "crash-no-case", [27]),
+        ("tasks/cartes-intercanvis_never_swaps", "no-swap", []),
+        ("tasks/cartes-restes_value_as_position", "crash-value-as-position", [4]),
+        ("tasks/cola-inversiones_only_neighbours", "neighbour-only", []),
+        ("tasks/cola-ultima_prints_the_example", "example", []),
+        ("tasks/cola-vecinos_equal_counts", "comparison", [5]),
+        ("tasks/kendama-maxim_assigns_backwards", "backwards", [9]),
+        ("tasks/kendama-zece_grade_is_text", "text", [5]),
+        ("tasks/kendama-zece_keyword_in_romanian", "syntax-translated", [4]),
+        ("tasks/kendama-zece_numbers_swapped", "exchanged", [10]),
+    ],
+)
+def test_a_known_slip_in_aula_check(name, cause, lines):
+    folder, stem = name.split("/")
+    problem = stem.partition("_")[0].replace("-", ":") if folder == "tasks" else folder
+    row = check(problem, SLIPS / f"{name}.py")[stem]
+    assert (row["cause"], row["lines"]) == (cause, lines)
+
+
+BICYCLE = """\
+fin = open("bicicleta.in")
+fout = open("bicicleta.out", "w")
+n = int(fin.readline())
+note = [int(bucata) for bucata in fin.readline().split()]
+mari = sub_5 = 0
+for nota in note:
+    if nota > 8:
+        mari = mari + 1
+    if nota < 5:
+        sub_5 == 1
+if sub_5 == 0 and mari > n - mari:
+    print("DA", mari, file=fout)
+else:
+    print("NU", min(note), file=fout)
+fout.close()
+"""
+
+
+def test_a_comparison_for_an_assignment(tmp_path):
+    row = check("data/bicicleta", lay_out(tmp_path, {"a.py": BICYCLE}) / "a.py")["a"]
+    assert (row["cause"], row["lines"]) == ("equals", [10])
+
+
+def test_where_no_line_is_sure_a_variable_is_followed():
+    source = "input()\nv = input().split()\ntotal = 0\nfor x in v:\n    total += len(x) * 5\n\nprint(total)"
+    given = registry.built_in("cola:inversiones"), source, PYTHON
+    verdict = explained(*given, judged(*given))
+    assert [note.values for note in verdict.causes] == [{"name": "total", "value": 25, "line": 5}]
+    assert verdict.lines == ()
+
+
+def test_a_cause_from_the_mirror_needs_no_search(monkeypatch):
+    problem, source = PROBLEMS["cola"], edited(LOOPS, "t[j] < t[i]", "t[j] <= t[i]")
+    hints = Hints(problem.text, failure_of("cola", source))
+    with monkeypatch.context() as patch:
+        patch.setattr("aula.ui.hints.explained", None)
+        hints.button.click()
+    assert problem.text("mistakes.counts-equal") in shown(hints.widget)
+    hints.button.click()
+    assert "7▶" in shown(hints.widget)
+
+
+def test_an_explained_crash_is_not_followed_by_no_hint():
+    hints = Hints(PROBLEMS["kendama"].text, failure_of(*slip("kendama/no_last_case.py")))
+    hints.button.click()
+    assert PROBLEMS["kendama"].text("hints.follow") in shown(hints.widget)
+
+
+@pytest.mark.parametrize("broken", ["aula.hints.describing.mirror_of", "aula.hints.search.small_edits"])
 def test_the_verdict_and_the_score_stand_when_a_hint_breaks(broken, monkeypatch, caplog, tmp_path):
     path = lay_out(tmp_path, {"a.py": edited(LOOPS, "c > 0", "c > 1")}) / "a.py"
     plain = judge(registry.task(PROBLEMS["cola"]), path.read_text(), scored=True)
@@ -121,15 +200,8 @@ def test_the_verdict_and_the_score_stand_when_a_hint_breaks(broken, monkeypatch,
     caplog.clear()
 
 
-def test_the_search_has_a_bound(monkeypatch):
-    monkeypatch.setitem(search.SECONDS, "python", 0)
-    assert explain(*slip("cartes/swap_loses_a_card.py")).lines == ()
-
-
 def test_a_variant_that_kills_its_batch_costs_only_itself():
-    source = edited(
-        LOOPS, "anyone = False", "anyone = False\nif n < 0: __import__('os')._exit(1)", "c > 0", "c > 1"
-    )
+    source = edited(LOOPS, "anyone = False", "anyone = False\nif n < 0: sum(range(10**12))", "c > 0", "c > 1")
     assert explain("cola", source).lines == (10,)
 
 

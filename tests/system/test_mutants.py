@@ -10,7 +10,7 @@ from classes import read_class
 from aula import registry
 from aula.hints.edits import small_edits
 from aula.hints.edits.code import Code
-from aula.hints.variants import build_variants
+from aula.hints.variants import Builder
 from aula.judge.batch import Batch
 from aula.judge.languages import PYTHON
 from lessons import data_of
@@ -34,13 +34,14 @@ def passing(task, variants, tests):
     return variants
 
 
-@pytest.mark.parametrize("number", [3, *(pytest.param(n, marks=pytest.mark.thorough) for n in (0, 1, 2, 4))])
+@pytest.mark.thorough  # test_mirrors.py does the same with the model solutions
+@pytest.mark.parametrize("number", range(5))
 def test_every_edit_that_matters_is_caught(problem, number, tmp_path):
     task = registry.task(problem)
     others = read_class("tuning", problem.name)
     rights = [each["source"] for each in others if (each["kind"], each["language"]) == ("right", "python")]
     code = Code([*data_of(problem).RIGHT, *rights][number], PYTHON)
-    variants = build_variants(code, [(edit,) for edit in small_edits(code)], tmp_path).values()
+    variants = Builder(code, tmp_path).variants([(edit,) for edit in small_edits(code, task.files)]).values()
     accepted = passing(task, variants, [test for test in task.tests if not test.is_long][::-1])
     assert len(accepted) < len(variants) / 2
     inputs = [task.test(values) for values in small_inputs(problem.name)]

@@ -32,12 +32,17 @@ def test_a_class_is_marked_as_it_was(said, no_search):
     assert len(said["marks"]) >= 3
     for problem, marks in said["marks"].items():
         rows = {row["file"]: row for row in check(problem, *marks).values()}
-        assert {file: {key: rows[file][key] for key in mark} for file, mark in marks.items()} == marks
+        for file, mark in marks.items():
+            row = rows[file]
+            if row["cases"] != mark.get("cases", row["cases"]):  # cases were added, which catch more slips
+                assert row["cases"] - mark["cases"] >= row["passed"] - mark["passed"] >= 0
+                mark = {key: value for key, value in mark.items() if key not in ("cases", "passed", "score")}
+            assert {key: row[key] for key in mark} == mark
 
 
 def test_a_teachers_folder_is_handed_out_as_it_was(said):
     def readable(folder):
-        files = contents(Path(folder))
+        files = {name: each for name, each in contents(Path(folder)).items() if "mirror.json" not in name}
         notebooks = [name for name in files if name.endswith(".ipynb")]
         return files | {name: list(map(text_of, cells_of(Path(folder, name)))) for name in notebooks}
 

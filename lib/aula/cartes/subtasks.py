@@ -26,7 +26,7 @@ HANDS = [
     [4],
 ]
 IN_ORDER = [solve(hand).cards for hand in HANDS]
-THREES = [*permutations([3, 8, 5]), *permutations([2, 10, 9]), (4, 4, 7), (4, 7, 4)]
+THREES = [*permutations([3, 8, 5]), *permutations([2, 10, 9]), (4, 4, 7), (4, 7, 4), (1, 0, 2)]
 
 
 def subtask(name: str, answer: Callable[[Sequence[int]], object], hands: Iterable[Sequence[int]]) -> Subtask:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 
 from aula.cola import PROBLEM, overtaken_counts
+from aula.cola.answer import Sentences
 from aula.core.problem import judge_input, spaced
 from aula.judge.task import FunctionTask, Subtask
 
@@ -19,9 +20,14 @@ QUEUES = [
     [1, 3, 2],
     [7, 3, 7, 9, 7],
     [12, 5, 40, 8, 1, 100],
+    [6, 6, 2, 5],
     [8, 6],
     [4],
 ]
+
+
+class SentencesSubtask(Sentences, Subtask):
+    pass
 
 
 def each_queue(name: str, answer: Callable[[Sequence[int]], object]) -> Subtask:
@@ -46,7 +52,7 @@ SUBTASKS = [
     each_queue("cuentas", lambda queue: one_a_line(overtaken_counts(queue))),
     each_queue("inversiones", lambda queue: sum(overtaken_counts(queue))),
     each_queue("vecinos", lambda queue: sum(a > b for a, b in pairwise(queue))),
-    Subtask(
+    SentencesSubtask(
         "cola:frases",
         (
             (f"{judge_input(queue)}{spaced(overtaken_counts(queue))}\n", PROBLEM.answer(queue))

@@ -50,11 +50,6 @@ def never_called(code: Code) -> Finding | None:
     return None
 
 
-def ignores_input(runs: Sequence[Run]) -> bool:
-    outputs = {None if run.stopped else run.output.strip() for run in runs}
-    return len(outputs) == 1 and all(outputs) and len({run.test.answer for run in runs}) > 2
-
-
 def texts(code: Code) -> Iterator[tuple[str, int]]:
     """The fixed pieces of the program's strings, with their lines."""
     for node in code.nodes:
@@ -78,7 +73,7 @@ def repeated_text(task: Task, code: Code, runs: Sequence[Run]) -> Iterator[Findi
 
 
 def lost_repeats(task: Task, code: Code, runs: Sequence[Run]) -> Iterator[Finding]:
-    if all(len(set(run.test.values)) < len(run.test.values) for run in runs if not run.passed):
+    if all(task.has_repeats(run.test) for run in runs if not run.passed):
         tables = tuple(f"{name}[" for name, value, _ in code.assignments if value.type == "dictionary")
         for node in code.nodes:
             text = code.text(node)
@@ -97,9 +92,12 @@ def idle_function(task: Task, code: Code, runs: Sequence[Run]) -> Iterator[Findi
         head, body = field(node, "parameters", "declarator"), field(node, "body")
         inside, own = list(within(body)) if body else [], re.findall(r"\w+|&", code.text(head))
         targets = [code.text(each) for each in inside if is_target(each)]
-        acts = any(each.type in CALLS or each.type.startswith(("return", "global")) for each in inside)
+        acts = any(each.type in CALLS or each.type.startswith("global") for each in inside)
         is_local = all(each in own or (code.is_python and each.isidentifier()) for each in targets)
-        reaches_out = acts or "&" in own or "<<" in code.text(body)
+        returns = any(each.type == "return_statement" for each in inside) and re.search(
+            rf"(=|return|\().*\b{name}\(", code.source
+        )
+        reaches_out = acts or returns or "&" in own or "<<" in code.text(body)
         if set(targets) & set(own) and is_local and not reaches_out:
             yield Finding(Note("clues.idle", name=name), line(node))
 
@@ -109,7 +107,10 @@ def wrong_text(task: Task, code: Code, runs: Sequence[Run]) -> Iterator[Finding]
     run = next((run for run in runs if "form" in run.wrong_parts), None)
     if not run:
         return
-    row, column = compare.first_difference(task.expected(run.test, run.output), run.output)
+    expected = task.expected(run.test, run.output)
+    if "order" in compare.form_faults(expected, run.output):  # its texts are right, each on its own
+        return
+    row, column = compare.first_difference(expected, run.output)
     written = [*compare.lines(run.output), ""][row]
     for text, number in texts(code):
         start = written.find(text.strip(), max(0, column - len(text)))

@@ -1,19 +1,25 @@
 """Rungs 2 and 3: the cause of a failure, and its line. Every source of explanation may find nothing."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from aula.core.text import Note
-from aula.hints import clues
+from aula.hints import clues, habits
+from aula.hints.casting import mirror_of
+from aula.hints.edits import is_editable
 from aula.hints.edits.code import Code
 from aula.hints.errors.rules import Finding
-from aula.hints.search import Search
+from aula.hints.mirror import Image
+from aula.hints.search import Mend, Search
+from aula.hints.stepping import last_change
 from aula.judge.languages.language import Language
 from aula.judge.task import Task
-from aula.judge.verdict import OVER_LIMIT, Status, Verdict
+from aula.judge.verdict import OVER_LIMIT, Run, Status, Verdict
 
 MAX_LINES = 3
+# Crashes whose explanation is their whole cause. An edit that got round one would only mislead.
+EXPLAINED = {"crash.scanners", "crash.no_case", "crash.value_as_position"}
 
 
 def is_open(verdict: Verdict) -> bool:
@@ -29,33 +35,59 @@ def explained(
     progress: Callable[[], object] = lambda: None,
     last_line: int | None = None,
 ) -> Verdict:
-    """The verdict with its `causes` and `lines`. This takes seconds."""
-    if not is_open(verdict):
-        return verdict
-    try:
-        return _explained(task, Code(source.replace("\r\n", "\n"), language), verdict, progress, last_line)
-    except Exception:
-        logging.getLogger(__name__).exception("The search for a cause failed")
-        return verdict
+    """The verdict with its `causes` and `lines`. This takes seconds. It drops the runs, which a whole
+    class's verdicts should not hold on to."""
+    if is_open(verdict) and not EXPLAINED.intersection(note.key for note in verdict.notes):
+        try:
+            verdict = _explained(
+                task, Code(source.replace("\r\n", "\n"), language), verdict, progress, last_line
+            )
+        except Exception:
+            logging.getLogger(__name__).exception("The search for a cause failed")
+    return replace(verdict, runs=())
 
 
 def _explained(
     task: Task, code: Code, verdict: Verdict, progress: Callable[[], object], last_line: int | None
 ) -> Verdict:
-    search = Search(task, code, progress, is_endless=verdict.status in OVER_LIMIT)
-    mends = search.mends(last_line)
-    findings = [Finding(Note(f"slips.{mend.slip}"), mend.line) for mend in mends]
-    if search.is_partial and verdict.part and not all(run.passed or run.stopped for run in search.runs):
-        findings += clues.look(task, code, search.runs)
-    by_line = {each.line: each.note for each in sorted(findings[:MAX_LINES], key=lambda each: each.line)}
-    # The verdict has explained its own line already.
-    causes = list({note.key: note for line, note in by_line.items() if line != verdict.line}.values())
-    if len(causes) > 1:
+    mirror, runs = mirror_of(task), _quick_runs(task, verdict)
+    image, mend = mirror.image_of(verdict.runs), Mend()
+    search = Search(task, code, mirror, image, progress)
+    if not all(run.passed for run in runs) and is_editable(code, task):
+        mend = search.mend(runs, last_line)
+    findings = [
+        Finding(Note(f"slips.{edit.slip}"), edit.line) for edit in mend.edits if edit.line or mend.is_whole
+    ]
+    if not mend.is_whole and verdict.part and not all(run.passed or run.stopped for run in runs):
+        findings += clues.look(task, code, runs)
+    by_line = {each.line or each.note.key: each for each in findings[:MAX_LINES]}  # one sentence a line
+    findings = sorted(by_line.values(), key=lambda each: each.line)
+    lines = tuple(dict.fromkeys(each.line for each in findings if each.line not in (0, *search.given_lines)))
+    causes = list({each.note.key: each.note for each in findings}.values())
+    if len(causes) > 1 and len(lines) > 1:
         causes.insert(0, Note("hints.several"))
-    if not causes and clues.ignores_input(search.runs):
-        causes = [Note("clues.constant")]
-    mistake = next((each for each in task.mistakes if each.id == verdict.mistake), None)
-    if not mistake or any(mend.slip in mistake.unless for mend in mends):
-        return replace(verdict, mistake=None, causes=causes, lines=tuple(by_line))
-    named = [Note(f"mistakes.{mistake.id}.{part}") for part in ("name", "question")]
-    return replace(verdict, causes=named + causes if search.is_partial else named, lines=tuple(by_line))
+    if mend.is_whole and causes and _accounts_for(image, verdict, mend):
+        causes = verdict.causes
+    elif mend.is_whole and causes:  # the program itself tells more than its outputs
+        verdict = replace(verdict, mistake=None)
+    else:
+        causes = verdict.causes + causes
+    if not causes and verdict.part and (trait := habits.circumstance(runs)):
+        causes = [trait]
+    if not causes and code.is_python and not last_line and verdict.failed and verdict.part:
+        causes = last_change(code.source, verdict.failed)
+    return replace(verdict, causes=causes, lines=lines)
+
+
+def _quick_runs(task: Task, verdict: Verdict) -> Sequence[Run]:
+    """A run that passed a limit counts only if that is the fault being explained."""
+    quick = set(task.quick_tests)
+    runs = [run for run in verdict.runs if run.test in quick]
+    return runs if verdict.status in OVER_LIMIT else [run for run in runs if not run.over_limit]
+
+
+def _accounts_for(image: Image | None, verdict: Verdict, mend: Mend) -> bool:
+    """Whether the cause that came with the verdict is the mirror's, and these edits bear it out."""
+    if not image or image.key not in [note.key for note in verdict.causes]:
+        return False
+    return not image.slips or all(edit.slip in image.slips.split() for edit in mend.edits)

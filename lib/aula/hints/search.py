@@ -1,188 +1,185 @@
 """Find a fault by mending it: try small edits until one makes the program right.
 
 The idea is from Singh, Gulwani and Solar-Lezama, "Automated feedback generation for introductory
-programming assignments" (PLDI 2013).
+programming assignments" (PLDI 2013). The work is counted in edits, so that a slow computer finds the same.
 """
 
+import re
 import time
 from collections.abc import Callable, Mapping, Sequence
-from itertools import chain, zip_longest
-from pathlib import Path
-from random import Random
+from dataclasses import dataclass, replace
+from itertools import combinations, islice
 
 from aula.hints.edits import small_edits
-from aula.hints.edits.code import Code
+from aula.hints.edits.code import Code, is_statement
 from aula.hints.edits.edit import Edit, Slip
-from aula.hints.variants import Edits, build_variants
+from aula.hints.mirror import CONSTRUCTS, Image, Mirror, lines_among
+from aula.hints.race import STOPPED, Faults, Race
+from aula.hints.variants import Builder, Edits
 from aula.judge.batch import Batch
 from aula.judge.languages.language import Variant
-from aula.judge.process import scratch
-from aula.judge.task import Task, Test
+from aula.judge.process import STOP, scratch
+from aula.judge.task import Task
 from aula.judge.verdict import Run
 
-Faults = frozenset[tuple[int, str]]  # which test, and which part of its answer
+SECONDS = {"python": 20, "java": 90, "cpp": 90}  # a backstop, after which the search gives up
+FIRST_EDITS = 3  # that are each given any second edit
+PLAIN_PAIRS = {"python": 2000, "java": 600, "cpp": 600}  # of two plain edits, tried besides
 
-SECONDS = {"python": 20, "java": 90, "cpp": 90}  # after which the search gives up
-PORTION = 800  # variants between two looks at the clock
-# Variants race through the tests. Each round runs them up to one test, and then keeps every faultless
-# one and so many of the others: nearly all fail at once, so the later tests see only a few.
-ROUNDS = ((2, 150), (6, 50), (20, 12), (None, 99))
-FIRST_EDITS = 3  # that are each given a second edit
+# In the units of an edit's cost.
+PLAIN = 1.5  # these are tried first: most mends are among them, and they build quickly
+RARE = 2  # from here on, an edit is less likely than removing its line
+MODEL_LINE = 1  # more, to rewrite a line that the model solution has too
+EXPECTED = 0.5  # less, for the kind of edit that the mirror expects
+FOREIGN = 1.5  # more, for a new construct. It is never proposed, but it keeps far-fetched edits from winning
+LEAD = 1  # that an edit needs over those of other lines, where there are few tests
 
-FEW_TESTS = 10  # with fewer, two edits could fit by luck, and one must have a LEAD
-LEAD = 1  # in cost, over the edits of other lines
+FEW_TESTS = 10  # with fewer, two edits could fit by luck
 MANY_TESTS = 40  # with fewer, an edit that mends only some of them proves nothing
-MENDED_PER_BROKEN = 4  # an edit that mends a whole part may break a few tests that passed by luck
-SHARE_MENDED = 1 / 3  # of all faults, by an edit that mends no whole part
+SHARE_MENDED = 1 / 3  # of all faults, by an edit that breaks nothing but mends no whole aspect
 REMOVALS = (Slip.EXTRA, Slip.LEAVES, Slip.OVERWRITES)
-RARE = 2  # the cost from which an edit is less likely than removing its line
 
 
 class OutOfTime(Exception):
     pass
 
 
+@dataclass(frozen=True)
+class Mend:
+    """One edit or two. An edit's line is 0 where its kind is sure and its place is not."""
+
+    edits: Sequence[Edit] = ()
+    is_whole: bool = False  # whether some edits make the program right
+
+
 class Search:
-    def __init__(self, task: Task, code: Code, progress: Callable[[], object], is_endless: bool) -> None:
-        self.task, self.code, self.progress = task, code, progress
-        self.tests = task.quick_tests
-        # A batch gives up on a test that takes many steps. That is a fault only if the program is
-        # known to be endless, or no right one takes so many.
-        self.skips_heavy = not (task.is_light or is_endless)
-        self.deadline = time.monotonic() + SECONDS[code.language.name]
-        self.batch, self.minds_form = Batch(task, code.language.limits), False
-        self.tried: dict[tuple[Variant, tuple[int, ...]], Faults] = {}
-        self.parts: dict[tuple[Test, str], list[str]] = {}  # by output: most variants write the same few
-        self.is_partial = False  # whether the mends leave a fault
-        self.runs: list[Run] = []  # of the program as it is
+    def __init__(
+        self, task: Task, code: Code, mirror: Mirror, image: Image | None, progress: Callable[[], object]
+    ) -> None:
+        self.code, self.mirror, self.image, self.progress = code, mirror, image, progress
+        self.task, self.deadline = task, time.monotonic() + SECONDS[code.language.name]
+        self.model_lines = lines_among(mirror.lines, code.source, code.language.name)
+        self.given_lines = lines_among(mirror.given, code.source, code.language.name, indented=True)
+        self.unknown = set(CONSTRUCTS) - set(mirror.constructs) - set(re.findall(r"\w+", code.source))
 
-    def mends(self, last_line: int | None = None) -> list[Edit]:
-        """One edit or two, in lines up to the last; none where the evidence is weak."""
-        edits = [edit for edit in small_edits(self.code) if last_line is None or edit.line <= last_line]
+    def mend(self, runs: Sequence[Run], last_line: int | None = None) -> Mend:
+        """`runs` are the program's own. Only the lines up to the last are edited."""
         try:
+            edits = small_edits(self.code, self.task.files, self._pace)
+            weighed = [self._weighed(each) for each in edits if each.line <= (last_line or each.line)]
             with scratch() as folder:
-                return self._mends(edits, folder)
+                builder = Builder(self.code, folder, self._pace)
+                mend = self._mend(sorted(filter(None, weighed), key=lambda edit: edit.cost), builder, runs)
         except OutOfTime:
-            return []
+            return Mend()
+        return Mend() if any(map(self._is_foreign, mend.edits)) else mend
 
-    def _mends(self, edits: Sequence[Edit], folder: Path) -> list[Edit]:
-        variants = build_variants(self.code, [(), *((edit,) for edit in edits)], folder)
-        if not (before := self._own_faults(variants)):
-            return []
-        has_few_tests = len(self.tests) < FEW_TESTS
-        if whole := self._race(variants, before):
-            return _likeliest([edit for (edit,) in whole], LEAD if has_few_tests else 0)
+    def _pace(self) -> None:
+        if STOP.is_set():
+            raise KeyboardInterrupt
+        if time.monotonic() > self.deadline:
+            raise OutOfTime
+
+    def _is_foreign(self, edit: Edit) -> bool:
+        """Whether it brings in a construct that neither the student nor the model solution uses."""
+        return any(self.unknown.intersection(re.findall(r"\w+", change.text)) for change in edit.changes)
+
+    def _weighed(self, edit: Edit) -> Edit | None:
+        """With what the model solution tells of it; None for one that should not be proposed."""
+        rewrites = not any(is_statement(change.node) for change in edit.changes)
+        if edit.line in self.given_lines:
+            return None if rewrites else replace(edit, cost=edit.cost + MODEL_LINE)
+        if self._is_foreign(edit):
+            return replace(edit, cost=edit.cost + FOREIGN)
+        is_expected = self.image and edit.slip in self.image.slips.split()
+        cost = edit.cost - EXPECTED if is_expected else edit.cost
+        if not rewrites or edit.line not in self.model_lines:
+            return replace(edit, cost=cost)
+        makes_up_for_another = self.image and not is_expected and edit.cost >= RARE
+        return None if makes_up_for_another else replace(edit, cost=cost + MODEL_LINE)
+
+    def _race(self, unedited: Variant, runs: Sequence[Run]) -> Race:
+        """A batch gives up on a test that takes many steps. Unless the program's fault is that it never
+        ends, such a test is left out. Those that were rehearsed are known to be light."""
+        batch = Batch(self.task, self.code.language.limits, self._pace)
+        tried = batch.run([unedited], [run.test for run in runs if run.ending and not run.over_limit])[0]
+        heavy = {run.test for run in tried if run.over_limit}
+        return Race(batch, [run for run in runs if run.test not in heavy], self.progress)
+
+    def _mend(self, edits: Sequence[Edit], builder: Builder, runs: Sequence[Run]) -> Mend:
+        plain = [edit for edit in edits if edit.cost <= PLAIN]
+        if not (unedited := builder.variants([(), *((edit,) for edit in plain)]).get(())):
+            return Mend()
+        race = self._race(unedited, runs)
+        if not race.faults:
+            return Mend()
+        has_few_tests = len(race.tests) < FEW_TESTS
+        for stage in [edits] if has_few_tests else [plain, edits]:
+            singles = builder.variants([(edit,) for edit in stage])
+            if winners := race.winners(singles, race.faults):
+                return Mend(_sure(winners, LEAD if has_few_tests else 0), is_whole=True)
         if has_few_tests:
-            self.is_partial = True
-            return []
+            return Mend()
 
-        # No one edit mends it. Give a second to those that come nearest.
-        singles = self._race(variants, before, partly=True)
-        firsts = _best_behaviours(singles)
-        wanted = [(*same[0], *second) for same in firsts for second in variants if second]
-        pairs = build_variants(self.code, wanted, folder)
+        # No one edit mends it. Give a second to those that come nearest, and pair the plain ones.
+        nearest = race.nearest(singles)
+        quick = [(edit,) for (edit,) in singles if builder.is_switchable(edit)]  # others need a build each
+        firsts, winners = _best_behaviours(nearest), []
         for same in firsts:
-            own = {pair: variant for pair, variant in pairs.items() if pair[:1] == same[0]}
-            if seconds := [second for _, second in self._race(own, singles[same[0]])]:
-                return _likeliest([edit for (edit,) in same]) + _likeliest(seconds)
+            pairs = builder.variants([same[0] + second for second in quick if second != same[0]])
+            seconds = [pair[1:] for pair in race.winners(pairs, nearest[same[0]])]
+            if winners := [first + second for first in same for second in seconds]:
+                break
+        if not winners:
+            built = [edit for edit in plain if (edit,) in quick]
+            some = islice(combinations(built, 2), PLAIN_PAIRS[self.code.language.name])
+            winners = race.winners(builder.variants(list(some)), race.faults)
+        if winners:
+            return Mend(_sure(winners), is_whole=True)
 
         # Nor do two. One of the first edits may still mend one fault of several.
-        self.is_partial = True
         for same in firsts:
-            if len(self.tests) >= MANY_TESTS and _mends_a_fault(before, singles[same[0]]):
-                return _likeliest([edit for (edit,) in same])
-        return []
-
-    def _own_faults(self, variants: Mapping[Edits, Variant]) -> Faults:
-        """What the program means comes first. Only if all of that is right does its form count."""
-        if () not in variants:
-            return frozenset()
-        runs = self.runs = self.batch.run([variants[()]], self.tests)[0]
-        if self.skips_heavy:
-            runs = self.runs = [run for run in runs if not run.over_limit]
-            self.tests = [run.test for run in runs]
-        self.minds_form = not self._faults(range(len(runs)), runs)
-        return self._faults(range(len(runs)), runs)
-
-    def _faults(self, numbers: Sequence[int], runs: Sequence[Run]) -> Faults:
-        return frozenset(
-            (number, part)
-            for number, run in zip(numbers, runs, strict=True)
-            for part in self._wrong_parts(run)
-            if part != "form" or self.minds_form
-        )
-
-    def _wrong_parts(self, run: Run) -> list[str]:
-        if run.stopped:
-            return ["stopped"]
-        if (run.test, run.output) not in self.parts:
-            self.parts[run.test, run.output] = list(run.wrong_parts)
-        return self.parts[run.test, run.output]
-
-    def _race(
-        self, variants: Mapping[Edits, Variant], before: Faults, partly: bool = False
-    ) -> dict[Edits, Faults]:
-        """The variants with no fault; if `partly`, also those with fewest. Most drop out early."""
-        order, done = self._most_telling_first(before), 0
-        faults: dict[Edits, Faults] = dict.fromkeys(variants, frozenset())
-        for end, keep in ROUNDS:
-            numbers, done = tuple(order[done:end]), end or 0
-            self._try([variants[each] for each in faults], numbers)
-            faults = {each: so_far | self.tried[variants[each], numbers] for each, so_far in faults.items()}
-            known = {fault for fault in before if fault[0] in order[:end]}
-            better = [each for each, own in faults.items() if known - own and not _stops_more(before, own)]
-            ranked = sorted(better, key=lambda each: len(faults[each]))
-            going_on = keep if partly else 0
-            faults = {each: faults[each] for i, each in enumerate(ranked) if i < going_on or not faults[each]}
-        return faults
-
-    def _try(self, variants: list[Variant], numbers: tuple[int, ...]) -> None:
-        new = [variant for variant in variants if (variant, numbers) not in self.tried]
-        for start in range(0, len(new), PORTION):
-            if time.monotonic() > self.deadline:
-                raise OutOfTime
-            portion, tests = new[start : start + PORTION], [self.tests[number] for number in numbers]
-            for variant, runs in zip(portion, self.batch.run(portion, tests), strict=True):
-                self.tried[variant, numbers] = self._faults(numbers, runs)
-            self.progress()
-
-    def _most_telling_first(self, faults: Faults) -> list[int]:
-        """The tests' numbers: two that fail, if possible in different ways, then one that passes…"""
-        groups: dict[frozenset[str], list[int]] = {}
-        for number in Random(0).sample(range(len(self.tests)), len(self.tests)):
-            groups.setdefault(frozenset(part for each, part in faults if each == number), []).append(number)
-        passing = groups.pop(frozenset(), [])
-        failing = [number for number in chain(*zip_longest(*groups.values())) if number is not None]
-        turns = zip_longest(failing[::2], failing[1::2], passing)
-        return [number for number in chain(*turns) if number is not None]
+            if mends_a_fault(race.faults, nearest[same[0]], len(race.tests)):
+                return Mend(_sure(same))
+        return Mend()
 
 
-def _stops_more(before: Faults, after: Faults) -> bool:
-    return any(part == "stopped" for _, part in after - before)
+def mends_a_fault(before: Faults, after: Faults, tests: int) -> bool:
+    """Whether an edit that leaves the program wrong has surely mended one of its faults. That must be
+    the first that goes wrong: a later aspect can be put right by luck."""
+    aspects = {aspect for _, aspect in before} - {STOPPED}
+    if all(aspect > min(aspects) for _, aspect in after):
+        return True
+    is_all_one = len(aspects) == 1 and tests >= MANY_TESTS
+    return is_all_one and after < before and len(before - after) / len(before) >= SHARE_MENDED
 
 
-def _mends_a_fault(before: Faults, after: Faults) -> bool:
-    """Whether an edit that leaves the program wrong has surely mended one of its faults."""
-    mended, broken = before - after, after - before
-    mends_a_part = {part for _, part in before} - {part for _, part in after}
-    if mends_a_part:
-        return len(mended) >= MENDED_PER_BROKEN * len(broken)
-    return not broken and len(mended) / len(before) >= SHARE_MENDED
-
-
-def _best_behaviours(singles: Mapping[Edits, Faults]) -> list[list[Edits]]:
-    """The edits that leave fewest faults, grouped by the faults that they leave."""
+def _best_behaviours(nearest: Mapping[Edits, Faults]) -> list[list[Edits]]:
+    """The best edits, grouped by the faults that they leave."""
     groups: dict[Faults, list[Edits]] = {}
-    for edits in sorted(singles, key=lambda edits: (len(singles[edits]), edits[0].cost)):
-        groups.setdefault(singles[edits], []).append(edits)
+    for edits, faults in nearest.items():
+        groups.setdefault(faults, []).append(edits)
     return list(groups.values())[:FIRST_EDITS]
 
 
-def _likeliest(edits: Sequence[Edit], lead: float = 0) -> list[Edit]:
-    """The cheapest, unless one that is as cheap is in another line. Where removing a line will do,
-    any other edit of it may be a removal in disguise."""
-    cheapest = min(edits, key=lambda edit: edit.cost)
-    if any(edit.line != cheapest.line and edit.cost <= cheapest.cost + lead for edit in edits):
-        return []
-    removals = [edit for edit in edits if edit.slip in REMOVALS and edit.line == cheapest.line]
-    return [removals[0] if removals and cheapest.cost >= RARE else cheapest]
+def _sure(mends: Sequence[Edits], lead: float = 0) -> list[Edit]:
+    """Of the cheapest mend, what its rivals have too: an edit's line, or failing that its kind."""
+
+    def cost(edits: Edits) -> float:
+        return round(sum(edit.cost for edit in edits), 2)
+
+    best = min(mends, key=cost)
+    rivals = [edits for edits in mends if cost(edits) <= cost(best) + lead]
+    sure = []
+    for edit in best:
+        if all(edit.line in [each.line for each in rival] for rival in rivals):
+            sure.append(_plainest(edit, mends))
+        elif all(edit.slip in [each.slip for each in rival] for rival in rivals):
+            sure.append(replace(edit, line=0))
+    return sure
+
+
+def _plainest(edit: Edit, mends: Sequence[Edits]) -> Edit:
+    """Where removing a line will do, a rare edit of it may be a removal in disguise."""
+    removals = [each for edits in mends for each in edits if each.slip in REMOVALS and each.line == edit.line]
+    return removals[0] if removals and edit.cost >= RARE else edit

@@ -1,15 +1,22 @@
 """Rung 4: a Python program's run on one test, line by line. It is traced in a child process."""
 
+import ast
 import json
+import re
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 
+from aula.core.text import Note
+from aula.judge import compare
 from aula.judge.harness import STEPS_FILE
 from aula.judge.languages import PYTHON
 from aula.judge.languages.python import HARNESS
 from aula.judge.process import MB, execute, scratch
 from aula.judge.running import lay_out
+from aula.judge.syntax import code_only, parse
 from aula.judge.task import Task, Test
+from aula.judge.verdict import Run
 
 
 @dataclass(frozen=True)
@@ -32,3 +39,33 @@ def steps_of(task: Task, source: str, test: Test) -> tuple[list[Step], bool]:
             return [], False
         steps, is_whole = json.loads(report.read_text(encoding="utf-8"))
     return [Step(*step) for step in steps], is_whole
+
+
+def last_change(source: str, run: Run) -> list[Note]:
+    """Where no line is sure: the variable that holds the first wrong thing in the output, and the line
+    after which it holds that."""
+    if run.stopped or not run.wrong_aspects:
+        return []
+    said = compare.numbers(run.task.aspects(run.output)[run.wrong_aspects[0]])
+    steps, is_whole = steps_of(run.task, source, run.test)
+    if not said or not steps or not is_whole:
+        return []
+    writing = " ".join(re.findall(r"\b(?:print|write)\(.*", code_only(source)))
+    written = {
+        name: value for name, value in steps[-1].variables.items() if re.search(rf"\b{name}\b", writing)
+    }
+    names = [name for name, value in written.items() if compare.numbers(str(value)) == said]
+    if len(names) != 1:
+        return []
+    name, value = names[0], written[names[0]]
+    statements = [each for each in parse(source).body if not isinstance(each, ast.FunctionDef)]
+    ends = {
+        line: each.end_lineno
+        for each in statements
+        for line in range(each.lineno, (each.end_lineno or 0) + 1)
+    }
+    history = [(ends[step.line], step.variables.get(name)) for step in steps if step.line in ends]
+    changes = [line for (_, old), (line, new) in pairwise([(0, None), *history]) if old != new]
+    if len(changes) < 2:  # one that never changes may well be right, and be the wrong one to write
+        return []
+    return [Note("hints.already", name=name, value=value, line=changes[-1])]

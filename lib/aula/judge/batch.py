@@ -5,37 +5,37 @@ line a variant. It writes `.results`: a line a variant, with a word a test. A wo
 output, or `!` and the output before a crash. Texts are in hexadecimal.
 """
 
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import zip_longest
 
 from aula.core.reader import to_text
 from aula.judge.languages.language import Variant
-from aula.judge.process import MB, WORKERS, Limits, execute, scratch
+from aula.judge.process import MB, WORKERS, Limits, execute, scratch, workers
 from aula.judge.task import Task, Test
 from aula.judge.verdict import Run, Status
 
 STOPPED = {"+": None, "!": Status.RUNTIME_ERROR, "?": Status.TIME_LIMIT}
-WORTH_SHARING = 20  # variants; fewer are done before a second child would have started
+WORTH_SHARING = 100  # runs; fewer are done before a second child would have started
 
 
 @dataclass(frozen=True)
 class Batch:
     task: Task
     limits: Limits
+    pace: Callable[[], object] = lambda: None  # is called before each child starts, and may raise
 
     def run(self, variants: Sequence[Variant], tests: Sequence[Test]) -> list[list[Run]]:
         """Each variant's runs. From the test that it gives up on, all count as over the time limit."""
         if not tests:
             return [[] for _ in variants]
-        children = WORKERS if len(variants) > WORTH_SHARING else 1
+        children = WORKERS if len(variants) * len(tests) > WORTH_SHARING else 1
         shares: dict[object, list[Variant]] = {}
         for index, variant in enumerate(variants):
             shares.setdefault((variant.command, index % children), []).append(variant)
         words: dict[Variant, list[str]] = {}
-        with ThreadPoolExecutor(WORKERS) as pool:
+        with workers() as pool:
             for done in pool.map(lambda share: self._finish(share, tests), shares.values()):
                 words |= done
         return [
@@ -50,6 +50,7 @@ class Batch:
         """A child that dies is started again. A variant is blamed for that only if it was the first."""
         words: dict[Variant, list[str]] = {}
         while variants:
+            self.pace()
             *whole, broken = self._start(variants, tests).split("\n")
             lines = whole or [broken.rpartition(" ")[0]]
             words |= {variant: line.split() for variant, line in zip(variants, lines, strict=False)}

@@ -34,7 +34,24 @@ def without_accents(text: str) -> str:
 
 
 def without_decimals(text: str) -> str:
-    return re.sub(r"(?<=[0-9])\.0\b", "", text)
+    """Without the zeros that end a decimal, and then without its point if nothing follows."""
+    return re.sub(r"(?<=[0-9])(?:\.0+|(\.[0-9]*[1-9])0+)\b", r"\1", text)
+
+
+def without_signs(text: str) -> str:
+    return re.sub(r"\.(?![0-9])|[,:;!¡?¿'’´`\"]", "", text)
+
+
+def after_prompts(output: str) -> list[str]:
+    """What follows each `:` or `?` that comes before any number."""
+    start = re.split(r"[0-9]", output[:500])[0]
+    return [output[found.end() :] for found in re.finditer(r"[:?]", start)]
+
+
+def data_of(given: str) -> list[str]:
+    """The numbers of an input's longest line, but for a first that only counts them."""
+    first, *rest = map(numbers, given.split("\n"))
+    return max([*rest, first], key=len)
 
 
 def without_lists(text: str) -> str:
@@ -49,12 +66,18 @@ def words(output: str) -> list[str]:
     return re.findall(r"[a-z]+", without_accents(output).lower())
 
 
+def with_numbers(expected: str, got: str) -> str:
+    """The expected text around the other output's numbers: what a wrong program meant to write."""
+    theirs = iter(numbers(got))
+    return re.sub(r"-?[0-9]+", lambda ours: next(theirs, ours[0]), expected)
+
+
 FORMS: dict[str, Callable[[str], str]] = {  # each makes one kind of fault invisible
     "list": without_lists,
     "decimal": without_decimals,
     "accent": without_accents,
     "case": str.lower,
-    "punctuation": lambda text: re.sub(r"\.(?!0\b)|[,:;!¡?¿'’´`\"]", "", text),
+    "punctuation": without_signs,
     "spacing": lambda text: "".join(text.split()),
 }
 
@@ -68,6 +91,8 @@ def form_faults(expected: str, got: str) -> list[str]:
             ours, theirs = FORMS[kind](ours), FORMS[kind](theirs)
         return ours, theirs
 
+    if sorted(lines(expected)) == sorted(lines(got)):
+        return ["order"]
     ours, theirs = blind_to(FORMS)
     if ours != theirs:
         evident = [kind for kind in ("list", "decimal") if FORMS[kind](got) != got]
@@ -76,7 +101,7 @@ def form_faults(expected: str, got: str) -> list[str]:
     for kind in FORMS:
         ours, theirs = blind_to(other for other in FORMS if other != kind)
         if ours != theirs:
-            faults.append(kind)
+            faults.append("places" if kind == "decimal" and re.search(r"[0-9]\.[0-9]", expected) else kind)
     return faults
 
 

@@ -20,10 +20,11 @@ from aula.judge.syntax import code_only, names_in, parse, tree_of, within
 Files = tuple[str, str] | None
 
 IMPORT = {"java": r"\bimport\s+([^;]*)", "cpp": r"#\s*include\s*(.*)"}
-# A name that is called, or that makes an object. A C++ file stream is opened by its declaration alone.
+# A name that is called, makes an object, or is a Java class whose methods are called. A C++ file stream
+# is opened by its declaration alone, and `filesystem` gives harmless names another meaning.
 USE = {
-    "java": r"\bnew\s+(?:\w+\s*\.\s*)*(\w+)\s*[<(]|::\s*(\w+)|(\w+)\s*\(",
-    "cpp": r"(\w*fstream)\b|(\w+)\s*\(",
+    "java": r"\bnew\s+(?:\w+\s*\.\s*)*(\w+)\s*[<(]|::\s*(\w+)|(\w+)\s*\(|\b([A-Z]\w*)\s*\.",
+    "cpp": r"(\w*fstream|filesystem)\b|(\w+)\s*\(",
 }
 STAND_IN = "opened_"  # a harmless name, in place of a safe opening
 DECLARES = ("declarator", "declaration", "specifier", "parameter", "_def")  # endings of tree-sitter's types

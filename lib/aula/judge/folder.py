@@ -32,8 +32,6 @@ def locate(name: str, home: Path) -> Path:
 
 
 class FolderTask(Task):
-    is_light = False
-
     def __init__(
         self,
         name: str,
@@ -44,21 +42,21 @@ class FolderTask(Task):
     ) -> None:
         pairs = read_pairs(folder, text) + (read_pairs(more, text) if more else [])
         settings = read_settings(folder, text)
-        self.folder, self.text = folder, text
+        self.folder, self.text, self.in_notebook = folder, text, in_notebook
         self.tolerance, self.seconds = settings.tolerance, settings.seconds
         self.files = (f"{settings.files}.in", f"{settings.files}.out") if settings.files else None
         self.may_lack_files = not is_ours(f"{folder.parent.name}/{folder.name}")
         self.notices = kattis_notices(folder, settings, text)
         self.stored = [pair for pair in pairs if pair.answer is not None]
-        self.pairs = answered(pairs, self, lambda: self._solution() or in_notebook(), text)
+        self.pairs = answered(pairs, self, self.solution, text)
         super().__init__(name, sorted(map(_test, self.pairs), key=lambda test: len(test.input)))
 
-    def _solution(self) -> Solution | None:
+    def solution(self) -> Solution | None:
         if path := solution_file(self.folder):
             return read_solution(path, self.text)
         for path in self.folder.glob("[Ss]olution.*.txt"):  # as Notepad saves it
             raise InputError(self.text("folder.txt", name=reader.file_name(path)))
-        return None
+        return self.in_notebook()
 
     @property
     def quick_tests(self) -> list[Test]:
@@ -68,16 +66,23 @@ class FolderTask(Task):
     def is_about_text(self) -> bool:
         return any(re.search(r"[^\W\d]", test.input) for test in self.tests)
 
+    @cached_property
+    def is_about_signs(self) -> bool:
+        return any(compare.without_signs(test.input) != test.input for test in self.tests)
+
     def expected(self, test: Test, output: str) -> str:
         return test.answer if self.tolerance is None else compare.nearest(test.answer, output, self.tolerance)
 
     def meaning(self, output: str) -> object:
-        """Capitals and accents are form only where no letter comes from the input."""
+        """Capitals and accents are form only where no letter comes from the input, and so are commas and
+        full stops where none does."""
         output = compare.without_decimals(compare.without_lists(output))
+        if not self.is_about_signs:
+            output = compare.without_signs(output.replace(",", " "))
         return (output if self.is_about_text else compare.without_accents(output).lower()).split()
 
     def doubts(self) -> Iterator[Note]:
-        """What the teacher should know about the folder, and no student needs to. It runs the solution."""
+        """It runs the solution."""
         if self.pairs[0].path.suffix.lower() == ".in":
             for path in [path for path in files_in(self.folder) if path.suffix.lower() == ".inp"][:1]:
                 yield Note("folder.mixed", name=reader.file_name(path))

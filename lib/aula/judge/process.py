@@ -12,6 +12,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -67,6 +68,22 @@ def stoppable() -> Iterator[None]:
         for number, handler in before.items():
             signal.signal(number, handler)
         STOP.clear()
+
+
+@contextmanager
+def workers() -> Iterator[ThreadPoolExecutor]:
+    """Threads for runs. The ■ button reaches only the main thread, so it is passed on to them."""
+    pool, was_stopped = ThreadPoolExecutor(WORKERS), True
+    try:
+        yield pool
+    except KeyboardInterrupt:
+        was_stopped = STOP.is_set()
+        STOP.set()
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)
+        if not was_stopped:
+            STOP.clear()
 
 
 @contextmanager

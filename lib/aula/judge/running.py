@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -12,7 +11,7 @@ from aula.core.reader import to_text
 from aula.core.text import Note
 from aula.judge import harness
 from aula.judge.languages.language import Built, Language
-from aula.judge.process import WORKERS, execute, head, scratch
+from aula.judge.process import execute, head, scratch, workers
 from aula.judge.syntax import code_only
 from aula.judge.task import Task, Test
 from aula.judge.verdict import Ending, Refused, Run, Status
@@ -92,14 +91,11 @@ def run_each(
             hopeless.append(index)
         return run
 
-    pool = ThreadPoolExecutor(WORKERS)
-    try:
+    with workers() as pool:
         for run in pool.map(attempt, range(len(tests))):
             assert run is not None  # only tests after a hopeless one are skipped
             runs.append(run)
             progress(done + len(runs))
             if run.over_limit:
                 break
-    finally:
-        pool.shutdown(cancel_futures=True)
     return runs

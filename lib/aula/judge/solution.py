@@ -23,9 +23,14 @@ class Solution:
     source: str
     language: Language
     place: Note  # how a sentence names it: by its file, or by its cell
+    starter: str = ""  # what the student is given, where a notebook tells
 
 
-FindSolution = Callable[[], Solution | None]  # called only when an answer is missing
+FindSolution = Callable[[], Solution | None]  # called only when it is needed
+
+
+class SolutionError(InputError):
+    """An answer is missing, and the solution fails to give it."""
 
 
 class Unsolved(Exception):
@@ -64,7 +69,9 @@ def answered(pairs: Sequence[Pair], task: Task, find: FindSolution, text: Text) 
         outputs = iter(_outputs(solution.source, solution.language, task.files, task.seconds, inputs))
     except Unsolved as failure:
         place, why = solution.place.plain(text), failure.why.plain(text)
-        raise InputError(text("solution.unsolved", name=names[failure.index], place=place, why=why)) from None
+        raise SolutionError(
+            text("solution.unsolved", name=names[failure.index], place=place, why=why)
+        ) from None
     return [replace(pair, answer=next(outputs)) if pair.answer is None else pair for pair in pairs]
 
 

@@ -18,8 +18,6 @@ HANDY = range(3, 7)  # so many values show a fault, and can be followed by hand
 STUDENT_MAX_VALUE = 10**9  # most students' programs use 32-bit integers
 
 Values = tuple[int, ...]
-Model = Callable[[Sequence[int]], str]
-Meaning = Callable[[str], object]
 
 
 @dataclass(frozen=True)
@@ -37,21 +35,6 @@ class Test:
         return not self.is_long and not re.search(r"[0-9]{4}", self.input)
 
 
-@dataclass(frozen=True)
-class Mistake:
-    """A typical mistake, as the outputs of the programs that make it.
-
-    One mistake shows differently in differently written programs, so it may have several models.
-    A model raises an exception where such a program would crash.
-    """
-
-    id: str
-    example: Values  # exposes it
-    models: Sequence[Model]
-    meaning: Meaning | None = None  # for a mistake that the task's own `meaning` overlooks
-    unless: Collection[str] = ()  # slips that give the same outputs, and of which its name is false
-
-
 class Task:
     """A problem that is known by its tests alone."""
 
@@ -59,10 +42,8 @@ class Task:
     seconds: float | None = None  # for one test, in place of the language's own limit
     forbids_sorting = False
     shortcuts: Collection[str] = ()  # Python's names that would do the task for the student
-    mistakes: Sequence[Mistake] = ()
     notices: Sequence[Note] = ()  # for the teacher, about the problem itself
     captions: Sequence[str] = ()  # for the lines of an input, where they are hard to tell apart
-    is_light = True  # whether a right program takes few steps on every quick test
     may_lack_files = False  # whether a teacher may have forgotten the `files` setting
 
     def __init__(self, name: str, tests: Sequence[Test] = ()) -> None:
@@ -81,6 +62,10 @@ class Task:
         """Those on which hundreds of edited programs can be tried."""
         return [test for test in self.tests if not test.is_long]
 
+    def doubts(self) -> Iterable[Note]:
+        """What the teacher should know about the problem, and no student needs to."""
+        return ()
+
     def expected(self, test: Test, output: str) -> str:
         """The answer to compare this output with. Where several are right, the nearest."""
         return test.answer
@@ -92,20 +77,53 @@ class Task:
         """What an output says, whatever its form."""
         return output.split()
 
+    def means(self, expected: str, output: str) -> bool:
+        """Whether they differ only in form. A question that is printed before reading is form too."""
+        return self.meaning(expected) in map(self.meaning, [output, *compare.after_prompts(output)])
+
+    def aspects(self, output: str) -> list[str]:
+        """The pieces of an output that can each be right or wrong, always as many. They are its two words,
+        or its lines, where every answer has the same number of them."""
+        split, count = self._layout
+        pieces = [each for each in split(output) if self.meaning(each) != self.meaning("")]
+        return pieces if len(pieces) == count > 1 else [output.strip()] * count
+
+    @cached_property
+    def _layout(self) -> tuple[Callable[[str], list[str]], int]:
+        if all(len(test.answer.split()) == 2 for test in self.tests):
+            return str.split, 2
+        counts = {len(compare.lines(test.answer)) for test in self.tests}
+        return compare.lines, counts.pop() if len(counts) == 1 else 1
+
+    def traits(self, test: Test) -> Iterable[Note]:
+        """What is special about a test, as sentences which say that a program fails only there."""
+        if self.has_repeats(test):
+            yield Note("habits.with_repeats")
+        if re.fullmatch(r"[^0-9\n]{1,30}", answer := test.answer.strip()):
+            yield Note("habits.only_when", text=answer)
+
+    def has_repeats(self, test: Test) -> bool:
+        values = compare.data_of(test.input)
+        return self.is_a_list and len(set(values)) < len(values)
+
+    @cached_property
+    def is_a_list(self) -> bool:
+        """Whether every input has a count, and then a line with so many numbers."""
+        return all(test.input.split()[:1] == [str(len(compare.data_of(test.input)))] for test in self.tests)
+
     def wrong_parts(self, test: Test, output: str) -> dict[str, Note]:
         """By id, the most basic first. Each sentence takes the parts before it to be right."""
         expected = self.expected(test, output)
         if compare.same(expected, output):
             return {}
-        if self.meaning(expected) == self.meaning(output):
+        if self.means(expected, output):
             return {"form": Note("parts.form")}
         parts = dict(self.parts(test, output)) or {"output": Note("parts.output")}
         return parts if output.strip() else {"nothing": Note("parts.nothing")} | parts
 
     def parts(self, test: Test, output: str) -> Iterable[tuple[str, Note]]:
         """The wrong parts that this problem can name, in an output whose meaning is wrong."""
-        if compare.is_start(self.expected(test, output), output):
-            yield "output", Note("parts.incomplete")
+        return ()
 
     def obscurity(self, test: Test) -> tuple[int, ...]:
         """Of several failing tests, the least obscure is shown."""
@@ -197,7 +215,6 @@ class SolvedTask(Task):
         """The same for everyone, smallest first."""
         candidates = [
             *(case.values for case in load_cases(self.problem)),
-            *(mistake.example for mistake in self.mistakes),
             *self.generate(Random(self.problem.name)),
         ]
         fair = {tuple(values) for values in candidates if self.allows(values)}

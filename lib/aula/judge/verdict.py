@@ -1,8 +1,10 @@
 """What the judge finds out: about a process, about one run of a program, and about the program."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 
 from aula.core.text import Note
 from aula.judge.task import Task, Test
@@ -20,6 +22,17 @@ class Status(StrEnum):
     NOT_JUDGED = "not-judged"
 
 
+# Sentences that only link others, or quote a tool.
+NO_CAUSE = {
+    "hints.several",
+    "hints.step",
+    "form.elsewhere",
+    "judge.prompt",
+    "crash.said",
+    "crash.other",
+    "crash.code",
+}
+DASHES = str.maketrans("._", "--")
 OVER_LIMIT = (Status.TIME_LIMIT, Status.MEMORY_LIMIT, Status.OUTPUT_LIMIT)
 
 
@@ -57,6 +70,17 @@ class Run:
     def wrong_parts(self) -> dict[str, Note]:
         """Of the answer. A run that was stopped gave no answer."""
         return {} if self.stopped else self.task.wrong_parts(self.test, self.output)
+
+    @cached_property
+    def wrong_aspects(self) -> list[int]:
+        """The numbers of those that mean the wrong thing: all of them, if the run was stopped."""
+        task, expected = self.task, self.task.expected(self.test, self.output)
+        pairs = list(enumerate(zip(task.aspects(expected), task.aspects(self.output), strict=True)))
+        if self.stopped:
+            return [number for number, _ in pairs]
+        if task.means(expected, self.output):
+            return []
+        return [number for number, (due, said) in pairs if not task.means(due, said)] or [len(pairs) - 1]
 
 
 @dataclass(frozen=True)
@@ -107,6 +131,17 @@ class Verdict:
     @property
     def got(self) -> str | None:
         return self.failed.output if self.failed else None
+
+    @property
+    def cause(self) -> str | None:
+        """A short id for what is known beyond the wrong part, from the key of its sentence."""
+        explaining = self.notes if self.is_evident else self.notes[1:]
+        for note in (*self.causes, *explaining) if self.status != Status.ACCEPTED else ():
+            if note.key not in NO_CAUSE:
+                return re.sub(
+                    r"^(mistakes|misconceptions|slips|clues|habits|mirror|judge)\.", "", note.key
+                ).translate(DASHES)
+        return None
 
     @property
     def part(self) -> str | None:

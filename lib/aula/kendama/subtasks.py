@@ -18,10 +18,24 @@ GRADES = [
     [8, 10, 10, 9, 10, 6],
     [6, 6, 2],
     [3, 10, 5, 7, 9],
+    [9, 5, 9, 10, 9],
+    [2, 3, 1, 3, 2],
     [9, 8],
     [10],
     [1],
     [6],
+    [7],
+]
+# Registers in which one count leads another by more than one, or is 0.
+LOPSIDED = [
+    [10, 5, 10, 6],
+    [10, 5],
+    [10, 4, 10, 6, 9, 6, 10, 5],
+    [10, 5, 9, 6, 9, 6, 10, 3],
+    [9, 5, 8, 7, 10],
+    [9, 8],
+    [6, 7, 6],
+    [5, 10, 6, 4],
     [7],
 ]
 # Every way in which the three rules can fall; the ties come first.
@@ -29,6 +43,7 @@ DECISIONS = [
     solve([*above, *[5] * low, *[6] * (len(above) - lead - low)])
     for lead, above, low in product((0, 1, -1), ([10, 10, 9], [10, 9, 8], [10, 9, 9], [8, 8, 8]), (1, 0, 2))
 ]
+DECISIONS += map(solve, LOPSIDED)
 
 
 def counting(

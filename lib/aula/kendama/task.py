@@ -1,70 +1,25 @@
-"""How students' programs for kendama go wrong, and the cases that show it."""
+"""The cases of kendama, and the parts of its answer."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from itertools import product
 from random import Random
 
 from aula.core.text import Note
-from aula.hints.edits.edit import Slip
 from aula.judge.compare import numbers
-from aula.judge.task import HANDY, Mistake, Model, SolvedTask, Test, awkwardness
+from aula.judge.task import HANDY, SolvedTask, Test, awkwardness
 from aula.kendama import PROBLEM
 from aula.kendama.solver import Decision, solve
-from aula.kendama.subtasks import CHALLENGES, SUBTASKS
+from aula.kendama.subtasks import CHALLENGES, LOPSIDED, SUBTASKS
 
 Grades = Sequence[int]
-
-
-def with_rule(gets_toy: Callable[[Decision], bool]) -> list[Model]:
-    def model(grades: Grades) -> str:
-        counts = solve(grades)
-        return f"{counts.highest if gets_toy(counts) else counts.low}\n"
-
-    return [model]
 
 
 def tie(counts: Decision) -> bool:
     return counts.above == counts.below
 
 
-def seven_counts_above(grades: Grades) -> str:
-    counts = solve(grades)
-    return replace(counts, above=counts.above + grades.count(7)).output
-
-
-def six_counts_as_low(in_rule: bool, in_output: bool) -> Model:
-    def model(grades: Grades) -> str:
-        right = solve(grades)
-        wrong = replace(right, low=right.below)
-        gets_toy = (wrong if in_rule else right).gets_toy
-        return f"{right.highest if gets_toy else (wrong if in_output else right).low}\n"
-
-    return model
-
-
-MISTAKES = [
-    Mistake("tie-wins", (1, 8), with_rule(lambda c: c.above >= c.below)),
-    Mistake(
-        "skips-tens-rule",
-        (1, 10),
-        with_rule(lambda c: c.above > c.below or (tie(c) and c.low == 0)),
-        unless=set(Slip) - {Slip.CONDITION, Slip.AND_OR},
-    ),
-    Mistake("tens-tie-wins", (1, 8), with_rule(lambda c: c.gets_toy or (tie(c) and c.tens == c.nines))),
-    Mistake("no-low-rescues-deficit", (6,), with_rule(lambda c: c.gets_toy or c.low == 0)),
-    Mistake("tens-rescue-deficit", (1, 1, 10), with_rule(lambda c: c.gets_toy or c.tens > c.nines)),
-    Mistake("seven-counts-above", (6, 7), [seven_counts_above]),
-    Mistake(
-        "six-counts-as-low",
-        (6,),
-        [six_counts_as_low(True, True), six_counts_as_low(True, False), six_counts_as_low(False, True)],
-    ),
-]
-
-
 class KendamaTask(SolvedTask):
-    mistakes, subtasks, challenges = MISTAKES, SUBTASKS, CHALLENGES
+    subtasks, challenges = SUBTASKS, CHALLENGES
 
     def meaning(self, output: str) -> object:
         return numbers(output)
@@ -78,6 +33,13 @@ class KendamaTask(SolvedTask):
         else:
             part = "highest" if right.gets_toy else "low"
             yield part, Note(f"parts.{part}")
+
+    def traits(self, test: Test) -> Iterator[Note]:
+        counts = solve(test.values)
+        if tie(counts):
+            yield Note("traits.tie")
+        if counts.above < counts.below:
+            yield Note("traits.fewer")
 
     def obscurity(self, test: Test) -> tuple[int, ...]:
         """Grades repeat in any register. Where 10s and 9s are compared, some should be there."""
@@ -95,6 +57,8 @@ class KendamaTask(SolvedTask):
         for count in [*HANDY] * 4:
             yield rng.sample(range(3, 11), count)
         yield from ([8, 1, 10, 1], [9, 6, 10, 4], [10, 7, 6, 9, 6])
+        yield from ([1, 8], [1, 10], [6], [1, 1, 10], [6, 7])  # for the typical mistakes
+        yield from LOPSIDED
         yield from ([5], [7], [9], [10], [7, 8], [5, 7, 10], [6, 7, 7, 8])
         yield rng.choices(range(1, 11), k=PROBLEM.max_count)
         yield [*rng.choices((6, 7, 8, 8, 9), k=PROBLEM.max_count - 1), 10]

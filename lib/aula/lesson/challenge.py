@@ -9,7 +9,7 @@ import copy
 import inspect
 import linecache
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 
 from aula.core.text import Note, clip
@@ -18,7 +18,7 @@ from aula.hints.tracer import brief, shortcut_in, source_of, trace
 from aula.judge.function import call_of, needed_by, program_for
 from aula.judge.languages import PYTHON
 from aula.judge.task import FunctionTask, SolvedTask
-from aula.judge.verdict import Run, Status, Verdict
+from aula.judge.verdict import Status
 from aula.lesson import mishap, notebook
 from aula.lesson.cell import Cell
 from aula.ui import markup
@@ -116,5 +116,8 @@ def failure(whole: SolvedTask, task: FunctionTask, function: Function, example: 
     source = "\n".join([*own, *map(ast.unparse, others), call_of(function.__name__)])
     small = [list(test.values) for test in whole.tests if test.is_small]
     wider = FunctionTask(task.name, task.reference, [example, *task.examples, *small])
-    verdict = Verdict(Status.WRONG_ANSWER, failed=Run(wider, wider.test(example), "", Status.WRONG_ANSWER))
-    return Failure(wider, source, PYTHON, verdict, len(own))
+    verdict = judged(wider, source)
+    if not verdict.failed:
+        return None
+    shown = next((run for run in verdict.runs if run.test == wider.test(example)), verdict.failed)
+    return Failure(wider, source, PYTHON, replace(verdict, failed=shown, line=0), len(own))

@@ -11,6 +11,8 @@ from aula.core.cases import DATA, NOTEBOOKS
 from aula.core.errors import InputError
 from aula.core.saving import write_whole
 from aula.core.text import Text
+from aula.hints.casting import mirror_of
+from aula.hints.mirror import FILE
 from aula.judge.folder import FolderTask, is_ours
 from aula.judge.judge_line import without_magic
 from aula.judge.judging import judge
@@ -65,7 +67,7 @@ class Copy:
                     self.lessons[path] = notebook.read(content)
 
     def _work_out_answers(self, folder: Path) -> None:
-        """The solutions stay behind, so the answers that they give go in their place."""
+        """The solutions stay behind, so the answers that they give, and their mirrors, go in their place."""
         inputs = [path for path in self.files if path.suffix.lower() in ENDINGS]
         with_cases = {each for path in inputs for each in path.parents[:-1]}
         for path, lesson in self.lessons.items():
@@ -96,6 +98,8 @@ class Copy:
             if pair not in task.stored and pair.path.relative_to(folder) in self.files
         }
         self.files |= added
+        if (made := mirror_of(task)).cases:
+            self.files[place / FILE] = made.to_bytes()
         if added:
             self.said.append(f"{place}: answers worked out from your solution: {len(added)}.")
 

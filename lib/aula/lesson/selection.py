@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from aula.core.errors import InputError
 from aula.core.names import HIDDEN, MOODLE, has_part
+from aula.hints import mirror
 from aula.judge.pairs import ENDINGS
 from aula.judge.settings import KATTIS, SETTINGS
 
@@ -32,7 +33,7 @@ def is_for_students(path: Path) -> bool:
     suffix, folders = path.suffix.lower(), path.parts[:-1]
     if has_part(PRIVATE, path.parts) or any(map(MOODLE.match, path.parts)):
         return False
-    is_case = suffix in (*ENDINGS, *ENDINGS[".in"]) or path.name in (SETTINGS, KATTIS)
+    is_case = suffix in (*ENDINGS, *ENDINGS[".in"]) or path.name in (SETTINGS, KATTIS, mirror.FILE)
     return bool(re.fullmatch(STATEMENT, path.name)) or (is_case if folders else suffix == ".ipynb")
 
 

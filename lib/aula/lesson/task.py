@@ -1,7 +1,7 @@
 """One task of a lesson: what it asks, what a student starts from, and its model solution."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
 from random import Random
@@ -55,6 +55,15 @@ class LessonTask:
 
     @property
     def solution(self) -> Solution | None:
+        found, starter = self._key_as_program(), without_magic(self.starter.text)
+        if (
+            self.starter.judge and self.starter.judge.puzzle
+        ):  # its pieces have no place yet: only their labels count
+            given, _, pieces = starter.strip().partition("\n\n")
+            starter = "\n".join([given, *re.findall(r"#.*", pieces)])
+        return replace(found, starter=starter) if found else None
+
+    def _key_as_program(self) -> Solution | None:
         """Its key, if that is a program for this task. A key that would need a compiler is a listing
         in a text cell."""
         key, judge = self.key, self.starter.judge

@@ -7,7 +7,13 @@ from aula.core.text import Note
 from aula.judge.verdict import Status
 from aula.marking.marking import Mark
 
-LINKS = {"hints.several", "form.elsewhere", "judge.passed"}  # sentences that name no cause
+LINKS = {
+    "hints.several",
+    "form.elsewhere",
+    "judge.passed",
+    "hints.step",
+    "hints.already",
+}  # sentences that name no cause
 
 
 @dataclass(frozen=True)
@@ -44,7 +50,7 @@ def _own(mark: Mark) -> Iterator[Note]:
     if verdict.status == Status.NOT_JUDGED:
         return
     first, *others = mark.findings[: len(verdict.notes)]
-    causes = verdict.causes[:1] + verdict.causes[2:] if verdict.mistake else verdict.causes
+    causes = [note for note in verdict.causes if note.key not in LINKS]
     is_form = verdict.part == "form" and others
     if verdict.is_evident or not verdict.test:
         yield first

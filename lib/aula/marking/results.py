@@ -40,6 +40,7 @@ def _record(text: Text, mark: Mark) -> dict[str, Any]:
         "score": score.percent if score else None,
         "solved": solved(mark.attempts) if mark.attempts else None,
         "tasks": {each.title: each.status for each in mark.attempts} or None,
+        "cause": verdict.cause,
     }
 
 

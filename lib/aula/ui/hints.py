@@ -6,7 +6,7 @@ from html import escape
 
 import ipywidgets as widgets
 
-from aula.core.text import Text, clip
+from aula.core.text import Note, Text, clip
 from aula.hints.explaining import explained
 from aula.hints.stepping import Step, steps_of
 from aula.judge.languages import PYTHON
@@ -74,26 +74,38 @@ class Hints:
             reveal(self.offer, bool(self.rungs))
 
     def show_cause(self) -> None:
+        """One that came with the verdict needs no search. That then waits for the next click."""
+        text, is_known = self.text, bool(self.verdict.causes)
+        if not is_known:
+            self._search()
+        otherwise = "hints.follow" if self.verdict.is_evident else "hints.none"
+        self.cause.value = markup.note("info", text.sentences(self.verdict.causes) or text.html(otherwise))
+        if is_known or set(self.verdict.lines) - {self.verdict.line}:
+            self.rungs.append((text("hints.line"), self.show_lines))
+        if self.failure.language is PYTHON:
+            self.rungs.append((text("hints.steps"), self.show_steps))
+
+    def _search(self) -> None:
         def advance() -> None:  # nobody knows how long it will take
             self.bar.value += (1 - self.bar.value) / 4
 
-        failure, text = self.failure, self.text
-        self.button.description = text("hints.working")
+        failure = self.failure
+        self.button.description = self.text("hints.working")
         reveal(self.bar, True)
         self.verdict = explained(
             failure.task, failure.source, failure.language, self.verdict, advance, failure.last_line
         )
-        self.cause.value = markup.note("info", text.sentences(self.verdict.causes) or text.html("hints.none"))
-        if set(self.verdict.lines) - {self.verdict.line}:
-            self.rungs.append((text("hints.line"), self.show_lines))
-        if failure.language is PYTHON:
-            self.rungs.append((text("hints.steps"), self.show_steps))
 
     def show_lines(self) -> None:
+        if self.verdict is self.failure.verdict:
+            self._search()
         numbers, text, excerpt = self.verdict.lines, self.text, self.failure.excerpt
-        reach = max(1, AROUND_FAULTS // len(numbers))
-        excerpts = [markup.titled(text("hints.look", line=n), excerpt(n, reach)) for n in numbers]
-        self.stage.children[0].value = markup.stack(*excerpts)
+        said = self.verdict.causes if numbers else [*self.verdict.causes, Note("hints.no_line")]
+        self.cause.value = markup.note("info", text.sentences(said))
+        if numbers:
+            reach = max(1, AROUND_FAULTS // len(numbers))
+            excerpts = [markup.titled(text("hints.look", line=n), excerpt(n, reach)) for n in numbers]
+            self.stage.children[0].value = markup.stack(*excerpts)
 
     def show_steps(self) -> None:
         failure, player = self.failure, Player(self.controls).add_class("aula-steps")

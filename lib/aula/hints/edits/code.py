@@ -113,6 +113,8 @@ class Code:
 
     def _declared_sort(self, name: Node, holder: Node) -> str:
         kind = self.text(field(holder, "type"))
+        if kind.startswith("String") and self.text(name) == "args":
+            return "unused"
         declarator = self.text(name.parent if name.parent != holder else name).partition("=")[0]
         return "list" if re.search(r"[\[<*]", kind + declarator) else re.sub(r".*(long|short).*", "int", kind)
 

@@ -11,6 +11,10 @@ class Slip(StrEnum):
     COMPARISON = auto()
     CONDITION = auto()
     AND_OR = auto()
+    EXCHANGED = auto()  # two values are written each in the other's place
+    BACKWARDS = auto()  # an assignment
+    RECORD = auto()
+    FIXED = auto()  # a number stands for a value of the input
     SUM = auto()  # any calculation
     ACCUMULATE = auto()
     NUMBER = auto()

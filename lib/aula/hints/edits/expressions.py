@@ -38,21 +38,28 @@ PYTHON_REWRITES = [
     (r".*\.split\([^()]*\)(\[1:\])?", Slip.TEXT, r"list(map(int, \g<0>))"),
     (r"input\(.*\)|.*\.readline\(\)", Slip.TEXT, r"int(\g<0>)"),
     (r"input\(.*\)|.*\.readline\(\)", Slip.READING, r"\g<0>.split()"),
-    (r".*\.read\(\)\.split\(\)", Slip.READING, r"\g<0>[1:]"),
+    (r"sum(\(\w+\))", Slip.SUM, r"len\1"),
     (r"(.*)\.readline\(\)", Slip.READING, r"\1.read()"),
     (r"map\(.*\)", Slip.READING, r"list(\g<0>)"),
+    (r"(\w+\.pop)\(\)", Slip.INDEX, r"\1(0)"),
+    (r"(\w+\.pop)\(0\)", Slip.INDEX, r"\1()"),
+    (r"(\w+)\.remove(\(.*\))", Slip.POSITION, r"\1.pop\2"),
+    (r"(\w+)\.pop(\(.+\))", Slip.POSITION, r"\1.remove\2"),
+    (r"(\w+)\.append\((.*)\)", Slip.INDEX, r"\1.insert(0, \2)"),
+    (r"(\w+)\.insert\(0, *(.*)\)", Slip.INDEX, r"\1.append(\2)"),
     (r"set(\(.*\))", Slip.REPEATS, r"list\1"),
     (r"print\((\w+)\)", Slip.PRINTING, r"print(*\1)"),
     (r"(print\(.+)\)", Slip.PRINTING, r"\1, end=' ')"),
     (r"(print\(.+), *end *=.*\)", Slip.PRINTING, r"\1)"),
     (r"(range\([^,]+,[^,]+)\)", Slip.BOUND, r"\1, -1)"),
     (r"range\([^,]+,([^,]+)\)", Slip.BOUND, r"range(\1)"),
+    (r"range\((\w+) *\+ *1,[^,]+\)", Slip.BOUND, r"range(\1)"),
     (r"(.+) is (?!not)(.+)", Slip.IDENTITY, r"\1 == \2"),
     (r"\{(.* for .*)\}", Slip.REPEATS, r"[\1]"),
     (r"((max|min)\(\w+)\)", Slip.TEXT, r"\1, key=int)"),
 ]
 OTHER_REWRITES = [
-    (r"(.*)\.println(\(.+)", Slip.PRINTING, r"\1.print\2"),
+    (r"(.*)\.println(\([^)].*)", Slip.PRINTING, r"\1.print\2"),
     (r"(.*)\.print(\(.+)", Slip.PRINTING, r"\1.println\2"),
     (r"(\w+) *== *(\".*\")|(\w+\.get\(.*\)) *== *(.+)", Slip.IDENTITY, r"\1\3.equals(\2\4)"),
     (r"([\w\[\]]+)\+\+|\+\+([\w\[\]]+)", Slip.SUM, r"\1\2--"),
@@ -68,6 +75,8 @@ REWRITES = [
     (r"(\S+ *==) *(\d+) (or|\|\|) (\d+) \3 (\d+)", Slip.HALF, r"\1 \2 \3 \1 \4 \3 \1 \5"),
     (r"(?:not |!)(.+)", Slip.CONDITION, r"\1"),
     (r"(.+) (and|&&) (.+ (or|\|\|) .+)", Slip.AND_OR, r"\1 \2 (\3)"),
+    (r"(.+) and (.+) and (.+)", Slip.AND_OR, r"\1 and (\2 or \3)"),
+    (r"(.+) && (.+) && (.+)", Slip.AND_OR, r"\1 && (\2 || \3)"),
     (r"(.+ (or|\|\|) .+) (and|&&) (.+)", Slip.AND_OR, r"(\1) \3 \4"),
 ]
 
@@ -96,9 +105,11 @@ def operators(code: Code, node: Node) -> Iterator[Edit]:
         for other in COMPARISONS:
             cost = _confusion(sign, other)
             yield replace(context(code, token, Slip.COMPARISON), cost, token, other)
-    for slip, meant in OPERATORS.items():
+    joins_text = sign == "+" and any(each.type in STRINGS for each in within(node))
+    for slip, meant in OPERATORS.items() if not joins_text else ():
         for other in meant.get(sign, "").split():
-            if code.is_python or other != "//":
+            adds_nothing = other == "+=" and code.text(parts(node)[-1]).lower() in ("0", "false")  # a removal
+            if (code.is_python or other != "//") and not adds_nothing:
                 yield replace(context(code, token, slip), 1.5, token, other)
     if node.type in BINARY and sign in ("+", "-", "*", "and", "or", "&&", "||"):
         slip = context(code, node, Slip.CONDITION if sign in OPERATORS[Slip.AND_OR] else Slip.SUM)
@@ -181,15 +192,28 @@ def variables(code: Code, node: Node) -> Iterator[Edit]:
         for start in ("1", *(f"{counter} + 1" for counter in code.counters(node))):
             yield replace(Slip.BOUND, 2, node, f"{name}[{start}:]")
         yield replace(Slip.BOUND, 2.5, node, f"{name}[::-1]")
+        if node.parent.type == "for_statement":  # the loop may change the list that it goes through
+            yield replace(Slip.COPY, 1.5, node, f"{name}[:]")
+    if (
+        code.is_python
+        and sort == "int"
+        and code.operator(node.parent) in ("=", *COMPARISONS)
+        and not is_target(node)
+    ):
+        yield replace(Slip.TEXT, 1.5, node, f"int({name})")
     if sort == "int" and not is_target(node):
         if slip == Slip.VARIABLE:
             for items in code.named(node, "list"):
                 yield replace(Slip.POSITION, 2, node, f"{items}[{name}]")
+                for counter in code.counters(node):
+                    yield replace(Slip.VARIABLE, 3, node, f"{items}[{counter}]")
         for number in ("0", "1"):
             yield replace(slip, 3, node, number)
 
 
 def is_target(node: Node) -> bool:
+    if node.parent and node.parent.type == "pattern_list":  # as in `a, b = b, a`
+        node = node.parent
     parent = node.parent
     changes = parent and parent.type in ASSIGNMENTS | {"update_expression"}
     return bool(parent and changes and node == parts(parent)[0])
@@ -217,13 +241,51 @@ def positions(code: Code, node: Node) -> Iterator[Edit]:
             yield replace(Slip.INDEX, 2.5, node, f"{items}[{counter}]")
         for name in code.named(node, "int"):
             yield replace(Slip.VARIABLE, 3, node, name)
-    place = re.fullmatch(r"\(?(\w+) *\+ *1\)?", text)
+    place = re.fullmatch(r"(\w+) *[-+] *1", text)
     if place and node.type in BINARY and context(code, node, Slip.POSITION) == Slip.POSITION:
         for items in code.named(node, "list"):
-            yield replace(Slip.POSITION, 2, node, f"{items}[{place[1]}]")
+            yield replace(Slip.POSITION, 2, node, f"{items}[{place[1] if '+' in text else text}]")
     if node.type in CALLS and (limit := re.fullmatch(r"range\(([^,]+)\)", text)):
         for start in ("1", *(f"{counter} + 1" for counter in code.counters(node))):
             yield replace(Slip.BOUND, 2, node, f"range({start}, {limit[1]})")
+        for items in code.named(node, "list") if limit[1] in code.counters(node) else []:
+            yield replace(Slip.BOUND, 2, node, f"range({limit[1]} + 1, len({items}))")
+
+
+def compared(code: Code, node: Node) -> Iterator[Edit]:
+    """Both sides of a comparison, or one that is a number, where elements of a list were meant."""
+    if code.operator(node) not in COMPARISONS or context(code, node.children[1], Slip.SUM) != Slip.SUM:
+        return
+    (left, right), sign = map(code.text, parts(node)[:2]), code.operator(node)
+    for side in (left, right) if "[" in left and "[" in right else []:
+        yield replace(Slip.CONDITION, 3, node, f"{side} {sign} 0")
+    for items in code.named(node, "list"):
+        if "[" not in left + right and not right.isdecimal():
+            yield replace(Slip.POSITION, 1.5, node, f"{items}[{left}] {sign} {items}[{right}]")
+        for name in code.counters(node)[:1]:
+            if (left, right) == (f"{items}[0]", f"{items}[1]"):
+                yield replace(Slip.INDEX, 2, node, f"{items}[{name}] {sign} {items}[{name} + 1]")
+        if "[" in left and right.isdecimal() and int(right) > 1:  # a value of the lesson's example
+            for place in (
+                "0",
+                *code.named(node, "int"),
+                *(f"{name} - 1" for name in code.named(node, "int")),
+            ):
+                yield replace(Slip.FIXED, 2.5, parts(node)[1], f"{items}[{place}]")
+
+
+def assignments(code: Code, node: Node) -> Iterator[Edit]:
+    if node.type not in ASSIGNMENTS or len(parts(node)) != 2 or not above(node, LOOPS):
+        return
+    (left, right), value = map(code.text, parts(node)), parts(node)[1]
+    if code.operator(node) == "=" and value.type in {"identifier", *SUBSCRIPTS}:
+        yield replace(Slip.BACKWARDS, 1.5, node, f"{right} = {left}")
+    if code.operator(node) == "=" and right.startswith("+"):
+        yield replace(Slip.ACCUMULATE, 1, node, f"{left} += {right[1:]}")
+    guard = above(node, {"if_statement"})
+    if guard and (condition := condition_of(guard)) and left in map(code.text, parts(condition)):
+        for side in parts(condition):  # a new record is the value that beat the old one
+            yield replace(Slip.RECORD, 2, node, f"{left} = {code.text(side)}")
 
 
 def results(code: Code, node: Node) -> Iterator[Edit]:
@@ -240,19 +302,19 @@ def results(code: Code, node: Node) -> Iterator[Edit]:
                 for place in (f"{size} - 1", f"{size} {'//' if code.is_python else '/'} 2"):
                     slip = Slip.INDEX if code.text(node).startswith(f"{items}[") else Slip.SUM
                     yield replace(slip, 2.5, node, f"{items}[{place}]")
-            if code.is_python:
-                yield replace(Slip.SUM, 3, node, f"max({items})")
 
 
 def exchanges(code: Code, node: Node) -> Iterator[Edit]:
     """The two values of a sentence, each in the other's place."""
-    if node.type == "expression_statement" and any(each.type in STRINGS for each in within(node)):
+    if node.type == "expression_statement" and re.search(r"print|write|<<|[\"']", code.text(node)):
         values = [each for each in within(node) if each.type in SUBSCRIPTS or is_variable(code, each)]
         values = [each for each in values if not above(each, SUBSCRIPTS) and not is_target(each)]
+        values = [each for each in values if code.operator(next(ancestors(each))) in ("", "+", "<<")]
+        values = [each for each in values if code.visible(node).get(code.text(each), "int") == "int"]
         if len(values) > 1:
             a, b = values[-2:]
             changes = Change("replace", a, code.text(b)), Change("replace", b, code.text(a))
-            yield edit(Slip.VARIABLE, 2, a, *changes)
+            yield edit(Slip.EXCHANGED, 1.5, a, *changes)
 
 
 def conditions(code: Code, node: Node) -> Iterator[Edit]:
@@ -280,10 +342,24 @@ def rewrites(code: Code, node: Node) -> Iterator[Edit]:
     if node.type == "call" and code.text(node) == "input()":
         for file in re.findall(r"(\w+) *= *open\(.\w+\.in\b", code.source):
             yield replace(Slip.KEYBOARD, 1, node, f"{file}.readline()")
+    if re.fullmatch(r"\S*\.read\(\)\.split\(\)", code.text(node)) and "[0]" not in code.source:
+        yield replace(Slip.READING, 1.5, node, f"{code.text(node)}[1:]")  # N is taken for a value
     if node.type.endswith(("call", "invocation", "expression", "operator", "comprehension")):
         for pattern, slip, meant in REWRITES + (PYTHON_REWRITES if code.is_python else OTHER_REWRITES):
             if found := re.fullmatch(pattern, code.text(node)):
                 yield replace(slip, 1.5, node, found.expand(meant))
 
 
-MAKERS = (operators, constants, variables, off_by_one, positions, results, exchanges, conditions, rewrites)
+MAKERS = (
+    operators,
+    constants,
+    variables,
+    off_by_one,
+    positions,
+    compared,
+    assignments,
+    results,
+    exchanges,
+    conditions,
+    rewrites,
+)

@@ -57,6 +57,15 @@ def moved(code: Code, nodes: Sequence[Node], to: Change) -> list[Change]:
     return [Change(to.how, to.node, text), *(Change("replace", node) for node in nodes)]
 
 
+def can_leave(code: Code, nodes: Sequence[Node], owner: Node) -> bool:
+    """Whether they would compile outside it. One edit that does not costs a second build of all."""
+    inside = [each for node in nodes for each in within(node)]
+    lost = code.visible(nodes[0]).keys() - code.visible(owner).keys()
+    jumps = any(each.type in JUMPS for each in inside) and owner.type in LOOPS and not above(owner, LOOPS)
+    is_stranded = jumps and not any(each.type in LOOPS | {"return_statement"} for each in inside)
+    return not is_stranded and lost.isdisjoint(map(code.text, inside))
+
+
 def changes_in(code: Code, node: Node, name: str) -> bool:
     return any(code.text(each) == name and is_target(each) for each in within(node))
 
@@ -86,12 +95,16 @@ def moves_out(code: Code, node: Node) -> Iterator[Edit]:
     for depth, owner in enumerate(owners(node)[:3]):
         slip = Slip.IN_LOOP if owner.type in LOOPS else Slip.IN_BRANCH
         for group in ([node], [node, *after]):
-            if all(map(is_movable, group)):
+            if all(map(is_movable, group)) and can_leave(code, group, owner):
                 leaves_some = len(after) >= len(group)  # behind it, in its old block
                 cost = (2.5 if leaves_some else 1.5) + depth / 2
                 yield edit(slip, cost, node, *moved(code, group, Change("after", owner)))
-        if not bodies(node):
-            cost = (2.5 if before else 1.5) + depth / 2
+        if not bodies(node) and can_leave(code, [node], owner):
+            is_all_of_a_branch = (
+                slip == Slip.IN_BRANCH and not after
+            )  # which then stands for a missing `else`
+            cost = 2.5 if before else 1.5
+            cost += 2 if is_all_of_a_branch else depth / 2
             yield edit(slip, cost, node, *moved(code, [node], Change("before", owner)))
 
 
@@ -150,10 +163,11 @@ def branches(code: Code, node: Node) -> Iterator[Edit]:
             changes = [Change("replace", first, joined), *(Change("replace", each) for each in rest)]
             yield edit(Slip.UNCHAINED, 1.5 if len(rest) == 1 else 2, node, *changes)
     if condition_of(links[-1]) and not above(node, LOOPS):
+        end = [node, *statements_in(bodies(node)[-1])][-1]
         for body in bodies(node):
             inside = code.text(statements_in(body)[-1]) if statements_in(body) else ""
             added = f"\nelse:\n {inside}" if code.is_python else f"\nelse {inside}"
-            yield edit(Slip.NO_ELSE, 3, links[-1], Change("replace", node, code.text(node) + added))
+            yield edit(Slip.NO_ELSE, 3, end, Change("replace", node, code.text(node) + added))
     if len(links) == 1:
         yield replace(Slip.ONCE, 2, node, "while" + code.text(node).removeprefix("if"))
 
@@ -234,7 +248,7 @@ def swaps(code: Code, node: Node) -> Iterator[Edit]:
 
     if not is_statement(node):
         return
-    for count in (1, 2, 3):
+    for count in (1, 2, 3, 4):
         group = [node, *siblings(node)[1]][:count]
         used = [each for member in group for each in within(member) if each.type in SUBSCRIPTS]
         places = list({code.text(each).replace(" ", ""): each for each in used})
@@ -248,7 +262,8 @@ def swaps(code: Code, node: Node) -> Iterator[Edit]:
                 f"{a}, {b} = {b}, {a}" if code.is_python else f"{{ {kind} _t = {a}; {a} = {b}; {b} = _t; }}"
             )
             rest = [Change("replace", each) for each in written[1:]]
-            yield edit(Slip.SWAP, 3.25, written[0], Change("replace", written[0], right), *rest)
+            place = written[0] if group == written else written[-1]  # with a spare variable, its use is last
+            yield edit(Slip.SWAP, 2.25, place, Change("replace", written[0], right), *rest)
 
 
 def stray_semicolons(code: Code, node: Node) -> Iterator[Edit]:

@@ -28,6 +28,14 @@ def unpaired(error: Symptom) -> Finding | None:
     return _unpaired_brace(error, lines)
 
 
+def divides_with_slashes(error: Symptom) -> int:
+    """The line, at the error or just above, whose `;` is lost in a comment, as in `m = n // 2;`."""
+    for line in (error.line, error.line - 1):
+        if re.search(r"=[^;]*[\w)\]] *// *[\w(][^;]*;\s*$", line_of(error.source, line)):
+            return line
+    return 0
+
+
 def _unpaired_brace(error: Symptom, lines: list[tuple[int, str]]) -> Finding | None:
     """The place is the first block that closes at another indent than it opened at."""
     surplus = error.program.count("{") - error.program.count("}")

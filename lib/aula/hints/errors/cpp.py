@@ -4,7 +4,13 @@ import re
 from dataclasses import replace
 
 from aula.core.text import Note, clip
-from aula.hints.errors.compiled import declarations, misspelt_keyword, unknown_name, unpaired
+from aula.hints.errors.compiled import (
+    declarations,
+    divides_with_slashes,
+    misspelt_keyword,
+    unknown_name,
+    unpaired,
+)
 from aula.hints.errors.rules import BRACES, Finding, Symptom, exited, names
 from aula.judge.languages.language import own_words
 from aula.judge.syntax import line_of
@@ -30,6 +36,8 @@ def in_compiling(error: Symptom) -> Finding | None:
     if found := error.apply("letters") or unpaired(error):
         return found
     if re.search(UNPARSED, error.said):
+        if line := divides_with_slashes(error):
+            return Finding(Note("compile.division"), line)
         return misspelt_keyword(error) or _where_it_ended(error).apply("syntax")
     if "declared void" in error.said and (kind := re.search(r"\b(?:vector|string)\b", error.code)):
         return _unknown_name(error, kind[0])

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from aula.core.text import Note, clip
-from aula.hints.errors.compiled import misspelt_keyword, unknown_name, unpaired
+from aula.hints.errors.compiled import divides_with_slashes, misspelt_keyword, unknown_name, unpaired
 from aula.hints.errors.rules import Finding, Symptom, exited, names
 from aula.hints.errors.spelling import similar
 from aula.judge.languages.language import own_words
@@ -17,6 +17,8 @@ def in_compiling(error: Symptom) -> Finding | None:
         return found
     if not re.search(UNPARSED, error.said):
         return error.apply("meaning") or _unknown_symbol(error)
+    if line := divides_with_slashes(error):
+        return Finding(Note("compile.division"), line)
     above = "".join(error.program.split("\n")[: error.line - 1])
     is_in_method = above.count("{") - above.count("}") >= 2
     tables = ["grammar", "syntax"] if is_in_method else ["grammar", "outside", "syntax"]

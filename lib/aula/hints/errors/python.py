@@ -1,5 +1,6 @@
 """Plain explanations of Python's common errors: the judge's, and those of any cell of a lesson."""
 
+import ast
 import builtins
 import keyword
 import re
@@ -131,9 +132,20 @@ def _unknown_name(crash: Crash) -> Note | None:
         return Note("crash.misspelt", name=clip(name), other=other)
     if re.search(rf"\b{word}\s*(?:[-+*]=|=\s*{word}\s*[-+*])", crash.code):
         return Note("crash.counter", name=clip(name))
+    if _is_only_in_branches(crash, name):
+        return Note("crash.no_case", name=clip(name))
     if name in crash.variables:
         return Note("crash.unset", name=clip(name))
     return Note("crash.quotes", name=name) if name in ("SI", "NO", "DA", "NU") else None
+
+
+def _is_only_in_branches(crash: Crash, name: str) -> bool:
+    """Whether it is given a value only above, in two branches or more of `if`s that are in no loop."""
+    if crash.in_cell:
+        return False
+    setters = [each for each in parse(crash.source).body if name in names_in(each)[0]]
+    is_above = all(isinstance(each, ast.If) and (each.end_lineno or 0) < crash.line for each in setters)
+    return is_above and len(re.findall(rf"\b{re.escape(name)} *=(?!=)", crash.program)) > 1
 
 
 def _misspelt_attribute(crash: Crash) -> Note | None:
@@ -160,8 +172,19 @@ def _outside_a_list(crash: Crash) -> Note | None:
         if length == 0:
             return Note("crash.is_empty", name=name)
         if length and index is not None and not -length <= index < length:
+            value = re.match(r"\s*(\w*)", position)
+            if (
+                value
+                and re.search(rf"\bfor {value[1]} in {name}\s*:", crash.program)
+                and _is_set_once(crash, value[1])
+            ):
+                return Note("crash.value_as_position", name=value[1], other=name)
             return Note("crash.position", name=name, index=index, last=length - 1)
     return None
+
+
+def _is_set_once(crash: Crash, name: str) -> bool:
+    return len(re.findall(rf"\bfor {name}\b|\b{name} *[-+]?=(?!=)", crash.program)) == 1
 
 
 def _sum(expression: str, facts: Mapping[str, int]) -> int | None:

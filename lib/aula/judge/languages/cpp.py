@@ -29,8 +29,9 @@ class Cpp(Compiled):
     def compile(self, compiler: str, source: str, folder: Path, support: str = "") -> tuple[str, Built]:
         speed = "-O0" if support else "-O1"  # hundreds of edits take long to optimise
         flags = [speed, "-w", "-DONLINE_JUDGE", "-idirafter", ".", "-o", "program.exe", *_flags(compiler)]
-        if psutil.WINDOWS:
-            flags.append("-static")  # or else it may load another MinGW's DLLs
+        # Or else it may load another MinGW's DLLs. It also starts twice as fast, for thousands of edits.
+        if psutil.WINDOWS or (support and _links_statically(compiler)):
+            flags.append("-static")
         program = str(folder / "program.exe")
         units, headers = _laid_out(source, support)
         headers["bits/stdc++.h"] = "".join(f"#include <{name}>\n" for name in EVERYTHING.split())
@@ -69,6 +70,12 @@ def _laid_out(source: str, prelude: str) -> tuple[dict[str, str], dict[str, str]
         else:
             units[f"{number}.cpp"] = prelude + text
     return units, headers
+
+
+@cache
+def _links_statically(compiler: str) -> bool:
+    commands = [[compiler, f"-print-file-name={name}.a"] for name in ("libstdc++", "libc", "libm")]
+    return all(subprocess.run(each, capture_output=True).stdout.startswith(b"/") for each in commands)
 
 
 @cache

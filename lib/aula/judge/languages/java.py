@@ -13,10 +13,14 @@ BATCH = Path(__file__).with_name("AulaBatch.java")
 JVM = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"]
 UTF8 = [f"-D{name}.encoding=UTF-8" for name in ("file", "stdout", "sun.stdout")]
 LOCALE = ["-Duser.language=en", "-Duser.country=US", "-Duser.language.format=en", "-Duser.country.format=US"]
-JAVAC = [f"-J{flag}" for flag in [*JVM, *LOCALE]] + ["-encoding", "UTF-8", "-Xmaxerrs", "9999"]
-JAVAC += ["-XDstringConcat=inline"]  # or else every `+` costs milliseconds, once a run
-# A batch loads the program's classes anew for each run, and checking them each time is slow.
-UNCHECKED = ["+IgnoreUnrecognizedVMOptions", "+UnlockDiagnosticVMOptions", "-BytecodeVerificationRemote"]
+# Checking classes as they are loaded is slow, and javac's own and a rehearsed program's need none.
+UNCHECKED = [
+    "-XX:+IgnoreUnrecognizedVMOptions",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
+]
+JAVAC = [f"-J{flag}" for flag in [*JVM, *LOCALE, *UNCHECKED]] + ["-encoding", "UTF-8", "-Xmaxerrs", "9999"]
+JAVAC += ["-proc:none", "-XDstringConcat=inline"]  # or else every `+` costs milliseconds, once a run
 
 
 class Java(Compiled):
@@ -38,9 +42,9 @@ class Java(Compiled):
         if support:
             sources[f"{java_names(support)[0]}.java"] = support
         said = compile_files([compiler, *JAVAC, "-d", ".", *sources], folder, sources)
-        start = [java, *JVM, *UTF8, *LOCALE, "-Xmx128m", "-cp", str(folder)]
+        start = [java, *JVM, *UTF8, *LOCALE, "-Djava.awt.headless=true", "-Xmx128m", "-cp", str(folder)]
         main = java_names(parts[0].source)[1]
-        batch = (*start, *(f"-XX:{flag}" for flag in UNCHECKED), BATCH.stem, str(folder), main)
+        batch = (*start, *UNCHECKED, BATCH.stem, str(folder), main)
         return said, Built([*start, main], Variant(batch))
 
     def refusal(self, said: str, source: str) -> Refused:

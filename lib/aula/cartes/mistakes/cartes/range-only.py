@@ -1,0 +1,5 @@
+n = int(input())
+ma = sorted(map(int, input().split()), reverse=True)
+print(*ma)
+print("gran", ma[0], "\npetita", ma[-1], "\nmig", ma[n // 2])
+print("escala", "SI" if ma[0] - ma[-1] == n - 1 else "NO")

@@ -1,0 +1,2 @@
+input()
+print(*sorted(input().split(), reverse=True))

@@ -1,0 +1,5 @@
+n = int(input())
+ma = list(map(int, input().split()))
+print("La carta més gran és:", ma[0])
+print("La carta més petita és:", ma[-1])
+print("La carta del mig és:", ma[(n - 1) // 2])

@@ -1,0 +1,8 @@
+n = int(input())
+t = list(map(int, input().split()))
+cuentas = [max(0, sum(otro < t[i] for otro in t) - i) for i in range(n)]
+for ticket, cuenta in zip(t, cuentas, strict=True):
+    if cuenta:
+        print("La persona con el ticket", ticket, "se ha colado por delante de", cuenta, "personas.")
+if not any(cuentas):
+    print("COLA EN ORDEN")

@@ -1,0 +1,10 @@
+from itertools import takewhile
+
+n = int(input())
+t = list(map(int, input().split()))
+cuentas = [len(list(takewhile(t[i].__gt__, t[i + 1 :]))) for i in range(n)]
+for ticket, cuenta in zip(t, cuentas, strict=True):
+    if cuenta:
+        print("La persona con el ticket", ticket, "se ha colado por delante de", cuenta, "personas.")
+if not any(cuentas):
+    print("COLA EN ORDEN")

@@ -1,0 +1,43 @@
+"""Rung 1, for a problem that names no parts of its own: what is wrong with this one output."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from aula.core.text import Note, clip
+from aula.judge import compare
+from aula.judge.verdict import Run
+
+SHORT = 30  # characters; a longer answer is not quoted
+
+
+def what_is_wrong(run: Run, others: Sequence[Run]) -> Note:
+    expected = run.task.expected(run.test, run.output)
+    due, said = compare.lines(expected), compare.lines(run.output)
+    if stops_short(run, others):
+        return Note("parts.incomplete")
+    if Counter(due) == Counter(said):
+        return Note("outputs.line_order")
+    if len(due) != len(said):
+        return Note("outputs.lines", due=len(due), said=len(said))
+    row = compare.first_difference(expected, run.output)[0]
+    if len(due) > 1:
+        return _in_a_line(row + 1, due[row], said[row])
+    ours, theirs = compare.numbers(due[0]), compare.numbers(said[0])
+    if len(ours) > 1 and ours != theirs and Counter(ours) == Counter(theirs):
+        return Note("outputs.order")
+    if max(len(due[0]), len(said[0])) <= SHORT:
+        return Note("outputs.other", due=due[0], said=clip(said[0]))
+    return _in_a_line(1, due[0], said[0])
+
+
+def stops_short(run: Run, others: Sequence[Run]) -> bool:
+    """One output can be the start of its answer by luck, so all must be."""
+    ended = [each for each in (run, *others) if each.output.strip() and not each.stopped]
+    return all(compare.is_start(each.task.expected(each.test, each.output), each.output) for each in ended)
+
+
+def _in_a_line(number: int, due: str, said: str) -> Note:
+    for ours, theirs in zip(due.split(), said.split(), strict=False):
+        if ours != theirs:
+            return Note("outputs.in_line", number=number, due=clip(ours), said=clip(theirs))
+    return Note("outputs.line", number=number)
