@@ -19,12 +19,14 @@ import psutil
 from sortedcontainers import SortedList
 
 from aula import cartes, cola, registry
-from aula.core.cases import DATA
+from aula.core.cases import DATA, HOME
 from aula.core.problem import judge_input, spaced
 from aula.hints.describing import judged
 from aula.hints.explaining import explained
 from aula.judge.folder import FolderTask
 from aula.judge.languages import LANGUAGES
+from aula.lesson.notebook import installed_solution
+from aula.registry import PROBLEMS
 from helpers import lay_out
 from lessons.cartes import BUBBLE
 from system.browser import Notebook, aula_lab, chromium, server
@@ -33,7 +35,6 @@ from system.test_compilers import CARTES
 
 AULA, OJ = (str(Path(sys.executable).with_name(name)) for name in ("aula", "oj"))
 MB = 1e6
-UNEXPLAINED = {"compile.said", "crash.said", "crash.other", "crash.code"}
 
 FENWICK_CPP = """
 #include <algorithm>
@@ -242,59 +243,63 @@ def judging(folder):
         print(f"{name}, {len(tests)} cases: {ours:.1f} s against {theirs:.1f} s, {theirs / ours:.1f}x")
 
 
-def reach(_):
-    """It prints each program's faults beside what the judge said, so that names can be checked."""
-    counts, times = Counter(), defaultdict(list)
-    for name, problem in registry.PROBLEMS.items():
-        task = registry.task(problem)
-        for program in read_class("fresh", name):
-            given = task, program["source"], LANGUAGES[program["language"]]
-            verdict, kind = judged(*given), program["kind"]
-            counts[kind, name, "all"] += 1
-            counts[kind, name, "accepted"] += verdict.status == "accepted"
-            if kind == "error":
-                is_english = any(note.key in UNEXPLAINED for note in verdict.notes)
-                counts[kind, name, "explained"] += not is_english
-                print(program["id"], program["faults"], [note.key for note in verdict.notes], verdict.line)
-            elif kind == "logic":
-                seconds, verdict = timed(lambda given=given, verdict=verdict: explained(*given, verdict))
-                times[program["language"]].append(seconds)
-                stray = set(verdict.lines) - {line for lines in program["lines"] for line in lines}
-                result = "name" if verdict.mistake else "none"
-                if verdict.lines:
-                    result = "false line" if stray else "true line"
-                counts[kind, name, result] += 1
-                print(
-                    program["id"],
-                    result,
-                    program["faults"],
-                    program["lines"],
-                    verdict.lines,
-                    [note.key for note in verdict.causes],
-                    flush=True,
-                )
+def hinted(program):
+    """The verdict as it first comes, the same when explained, and the seconds between them."""
+    name = program["task"]
+    task = registry.built_in(name) or FolderTask(name, HOME / name, PROBLEMS[program["lesson"]].text)
+    given = task, program["source"], LANGUAGES[program["language"]]
+    first = judged(*given)
+    seconds, verdict = timed(lambda: explained(*given, first))
+    return first, verdict, seconds
+
+
+def reach(_, which="fresh"):
+    """It prints each program's faults beside all that the judge said, so that the sentences can be read."""
+    counts, times = defaultdict(Counter), defaultdict(list)
+    for program in read_class(which):
+        first, verdict, seconds = hinted(program)
+        result = "accepted" if verdict.status == "accepted" else "nothing"
+        if verdict.lines and program["kind"] == "logic":
+            result = "false line" if set(verdict.lines).difference(*program["lines"]) else "true line"
+        elif verdict.cause not in (None, "hints-already"):
+            result = "cause"
+        counts[program["kind"], program["group"]][result] += 1
+        if program["kind"] == "logic":
+            times[program["language"]].append(seconds)
+            counts["with the verdict", program["language"]][bool(first.causes)] += 1
+        text = PROBLEMS[program["lesson"]].text
+        said = [
+            [note.plain(text) for note in notes] for notes in (verdict.notes, first.causes, verdict.causes)
+        ]
+        print(json.dumps([program["id"], result, program.get("faults"), verdict.lines, *said]), flush=True)
     print(*sorted(counts.items()), sep="\n")
     for language, seconds in times.items():
-        print(f"hints in {language}: median {median(seconds):.1f} s, at most {max(seconds):.1f} s")
+        print(f"hints in {language}: median {median(seconds):.2f} s, at most {max(seconds):.1f} s")
+
+
+def tuning(folder):
+    reach(folder, "tuning")
 
 
 def five_cases(folder):
-    """The same Python logic bugs, against a teacher's folder: no solver, no list of mistakes."""
+    """The whole programs in Python, against a teacher's folder with a solution and five inputs."""
     counts = Counter()
-    for name, problem in registry.PROBLEMS.items():
-        built_in = registry.task(problem)
-        chosen = Random(1).sample([test for test in built_in.quick_tests if len(test.values) > 2], 5)
+    for name, problem in PROBLEMS.items():
+        chosen = Random(1).sample(
+            [test for test in registry.task(problem).quick_tests if len(test.values) > 2], 5
+        )
         files = {f"{n}.in": test.input for n, test in enumerate(chosen)}
-        files |= {f"{n}.ans": test.answer for n, test in enumerate(chosen)}
+        files["solution.py"] = installed_solution(name).source
         files |= {"problem.toml": f'files = "{name}"'} if problem.uses_files else {}
         task = FolderTask(name, lay_out(folder / name, files), problem.text)
-        for program in read_class("fresh", name):
-            if (program["kind"], program["language"]) == ("logic", "python"):
+        for program in read_class("fresh"):
+            if (program["kind"], program["language"], program["group"]) == ("logic", "python", name):
                 given = task, program["source"], LANGUAGES["python"]
                 verdict = explained(*given, judged(*given))
                 stray = set(verdict.lines).difference(*program["lines"])
-                counts["false line" if stray else "true line" if verdict.lines else verdict.status] += 1
-                print(program["id"], program["faults"], program["lines"], verdict.lines, bool(stray))
+                result = "cause" if verdict.cause not in (None, "hints-already") else verdict.status
+                counts["false line" if stray else "true line" if verdict.lines else result] += 1
+                print(program["id"], program["faults"], program["lines"], verdict.lines, verdict.cause)
     print(counts)
 
 
@@ -338,7 +343,7 @@ def browser(folder):
 if __name__ == "__main__":
     parts = {
         part.__name__: part
-        for part in (counts, scaling, startup, refusals, judging, steady, browser, reach, five_cases)
+        for part in (counts, scaling, startup, refusals, judging, steady, browser, reach, tuning, five_cases)
     }
     for part in sys.argv[1:] or parts:
         with tempfile.TemporaryDirectory() as scratch:

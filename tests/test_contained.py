@@ -81,8 +81,8 @@ def test_no_edit_changes_how_a_file_is_opened(language, source, opening):
 
 @pytest.mark.parametrize(
     ("source", "is_small"),
-    [("a = 1\n" * 200, True), ("a = 1\n" * 201, False), ("a = 1" + " + 1" * 100, False)],
-    ids=["200 lines", "201 lines", "a long sum"],
+    [("a = 1\n" * 150, True), ("a = 1\n" * 151, False), ("a = 1" + " + 1" * 100, False)],
+    ids=["150 lines", "151 lines", "a long sum"],
 )
 def test_a_large_program_is_not_edited(source, is_small):
     assert is_editable(Code(source, PYTHON), Task("any")) == is_small

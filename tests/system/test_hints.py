@@ -60,6 +60,12 @@ def explain(name, source):
             "hints.several slips.comparison slips.position",
         ),
         ("cola", "n = input()\nprint('COLA EN ORDEN')", set(), "habits.example"),
+        (
+            "cola",
+            edited(LOOPS, "for j in range(i + 1, n):", "j = i + 1\n    while j < n:"),  # it never ends
+            {8},
+            "slips.missing",
+        ),
         ("cola", "n = input()\nprint(n)", set(), ""),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 40 else "",
@@ -259,3 +265,35 @@ def test_a_switch_that_does_not_compile_is_told_by_its_line():
     (line,) = (n for n, text in enumerate(source.split("\n"), 1) if "(a >= 5)" in text)
     (number,) = blamed(source, {line})
     assert "if (a >= 5) a++;" in code.edited(edits[number].changes)
+
+
+JAVA = "import java.util.*;\nclass A {\n    public static void main(String[] args) {\n%s\n    }\n}"
+CPP = """#include <fstream>
+%s
+int main() {
+    std::ifstream f("%s");
+    std::ofstream g("kendama.out");
+    g << 1;
+}"""
+
+
+@pytest.mark.parametrize(
+    ("problem", "name", "source", "cause", "lines"),
+    [
+        ("cola", "A.java", slip("cola/TwoScanners.java")[1], "crash-scanners", [5]),
+        (
+            "cartes",
+            "A.java",
+            JAVA % "int n = 7;\nint m = n // 2;\nSystem.out.println(m);",
+            "compile-division",
+            [5],
+        ),
+        ("cola", "A.java", JAVA % 'javax.swing.JOptionPane.showInputDialog("N");', "crash-window", [4]),
+        ("kendama", "A.cpp", CPP % ("#include <conio.h>", "kendama.in"), "compile-not-standard", [2]),
+        ("kendama", "A.cpp", CPP % ("", "Kendama.in"), "file-name", [4]),
+    ],
+    ids=["two scanners", "slashes", "a window", "conio", "a capital"],
+)
+def test_one_cause_in_java_and_cpp(problem, name, source, cause, lines, tmp_path):
+    row = check(problem, lay_out(tmp_path, {name: source}) / name)["A"]
+    assert (row["cause"], row["lines"]) == (cause, lines)

@@ -38,7 +38,7 @@ def passing(task, variants, tests):
 @pytest.mark.parametrize("number", range(5))
 def test_every_edit_that_matters_is_caught(problem, number, tmp_path):
     task = registry.task(problem)
-    others = read_class("tuning", problem.name)
+    others = [each for each in read_class("tuning") if each["task"] == problem.name]
     rights = [each["source"] for each in others if (each["kind"], each["language"]) == ("right", "python")]
     code = Code([*data_of(problem).RIGHT, *rights][number], PYTHON)
     variants = Builder(code, tmp_path).variants([(edit,) for edit in small_edits(code, task.files)]).values()

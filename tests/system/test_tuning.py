@@ -4,21 +4,30 @@ import pytest
 from classes import read_class
 
 from aula import registry
+from aula.core.cases import HOME
 from aula.hints.describing import judged
+from aula.judge.folder import FolderTask
 from aula.registry import PROBLEMS
 
 UNEXPLAINED = {"compile.said", "crash.said", "crash.other", "crash.code"}
-PROGRAMS = {
-    program["id"]: (problem, program)
-    for name, problem in PROBLEMS.items()
-    for program in read_class("tuning", name)
-    if program["language"] == "python"
-}
+PROGRAMS = {each["id"]: each for each in read_class("tuning") if each["language"] == "python"}
 
 
-@pytest.mark.parametrize("name", PROGRAMS)
+def verdict_of(program):
+    name = program["task"]
+    task = registry.built_in(name) or FolderTask(name, HOME / name, PROBLEMS[program["lesson"]].text)
+    return judged(task, program["source"])
+
+
+# The logic bugs are many and alike to the judge, so .ci/run tries only the others.
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=[pytest.mark.thorough] if each["kind"] == "logic" else [])
+        for name, each in PROGRAMS.items()
+    ],
+)
 def test_the_verdict_fits_the_label_and_has_no_english(name):
-    problem, program = PROGRAMS[name]
-    verdict = judged(registry.task(problem), program["source"])
-    assert (verdict.status == "accepted") == (program["kind"] == "right")
+    verdict = verdict_of(PROGRAMS[name])
+    assert (verdict.status == "accepted") == (PROGRAMS[name]["kind"] == "right")
     assert not UNEXPLAINED.intersection(note.key for note in verdict.notes)

@@ -25,6 +25,7 @@ from aula.judge.task import SolvedTask, Subtask, Task
 from aula.judge.verdict import Refused, Run
 
 MAX_COST = 2  # of a damage; rarer ones would fit by luck more often than by right
+PLAINEST = 1.25  # only such damages are named from a yes or a no, which tells little
 RIVAL = 0.25  # a damage that costs this much more than the plainest with the same outputs may be the true one
 MIN_WRONG = 2  # tests; one wrong number tells too little
 
@@ -98,7 +99,7 @@ def _of_damages(
     """Where the plainest damages with the same outputs are of different kinds, nothing is sure."""
     alike: dict[str, list[Damage]] = {}
     for each, runs in damaged:
-        if _is_telling(runs):
+        if _is_telling(runs, 2 if each.edit.cost <= PLAINEST else 3):
             alike.setdefault(behaviour(runs), []).append(each)
     for key, group in alike.items():
         rivals = [each for each in group if each.edit.cost <= group[0].edit.cost + RIVAL]
@@ -107,13 +108,13 @@ def _of_damages(
             yield key, Image(f"mirror.{kind}", KINDS[kind], steps.pop() if len(steps) == 1 else "")
 
 
-def _is_telling(runs: Sequence[Run]) -> bool:
-    """Any number of faults make a program crash, or give one answer to everything."""
+def _is_telling(runs: Sequence[Run], answers: int = 2) -> bool:
+    """Any number of faults make a program crash, or give fewer than so many different answers."""
     wrong = [run for run in runs if run.wrong_aspects]
     if len(wrong) < MIN_WRONG or any(run.stopped for run in runs):
         return False
     first = min(aspect for run in wrong for aspect in run.wrong_aspects)
-    return len({run.task.aspects(run.output)[first] for run in runs}) > 1
+    return len({run.task.aspects(run.output)[first] for run in runs}) >= answers
 
 
 def _label(code: Code, line: int, starter: str) -> str:

@@ -175,7 +175,7 @@ def steps(code: Code, node: Node) -> Iterator[Damage]:
         yield _put("overwrites", 1, node, code.statement(f"{name} = 1"))
         tested = condition_of(guard) if guard else None
         for side in parts(tested) if tested else []:
-            yield _put("adds", 1.25, node, code.statement(f"{name} += {code.text(side)}"))
+            yield _put("adds", 1.5, node, code.statement(f"{name} += {code.text(side)}"))
 
 
 def as_text(code: Code, node: Node) -> Iterator[Damage]:

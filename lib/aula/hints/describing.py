@@ -49,7 +49,7 @@ def _with_cause(source: str, language: Language, verdict: Verdict, failed: Run) 
     task, (first, *last) = failed.task, verdict.notes
     finding = _evident_cause(source, language, verdict, failed)
     if first.key == "parts.output":
-        first = shapes.what_is_wrong(failed, verdict.runs)
+        first = shapes.what_is_wrong(failed, verdict.short_runs)
     notes = [finding.note if finding else first, *_form_faults(failed, verdict), *last]
     if task.may_lack_files and (name := file_in_vain(failed, source, language)):
         notes.append(Note("folder.lacks_files", name=name))
@@ -61,7 +61,7 @@ def _with_cause(source: str, language: Language, verdict: Verdict, failed: Run) 
 
 def _reflected(code: str, verdict: Verdict, task: Task) -> Verdict:
     """A typical mistake says most, then a habit, which is certain, and then a damaged solution."""
-    mirror, runs = mirror_of(task), verdict.runs
+    mirror, runs = mirror_of(task), verdict.short_runs
     image, wrong = mirror.image_of(runs), {aspect for run in runs for aspect in run.wrong_aspects}
     if image and image.is_typical:
         is_all = len(wrong) < 2 or 0 in wrong  # whatever follows a wrong first aspect may come of it

@@ -1,7 +1,7 @@
 """Rungs 2 and 3: the cause of a failure, and its line. Every source of explanation may find nothing."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 
 from aula.core.text import Note
@@ -15,7 +15,7 @@ from aula.hints.search import Mend, Search
 from aula.hints.stepping import last_change
 from aula.judge.languages.language import Language
 from aula.judge.task import Task
-from aula.judge.verdict import OVER_LIMIT, Run, Status, Verdict
+from aula.judge.verdict import Status, Verdict
 
 MAX_LINES = 3
 # Crashes whose explanation is their whole cause. An edit that got round one would only mislead.
@@ -50,11 +50,11 @@ def explained(
 def _explained(
     task: Task, code: Code, verdict: Verdict, progress: Callable[[], object], last_line: int | None
 ) -> Verdict:
-    mirror, runs = mirror_of(task), _quick_runs(task, verdict)
-    image, mend = mirror.image_of(verdict.runs), Mend()
+    mirror, runs = mirror_of(task), verdict.short_runs
+    image, mend = mirror.image_of(runs), Mend()
     search = Search(task, code, mirror, image, progress)
-    if not all(run.passed for run in runs) and is_editable(code, task):
-        mend = search.mend(runs, last_line)
+    if is_small_and_safe := is_editable(code, task):
+        mend = search.mend(verdict, last_line)
     findings = [
         Finding(Note(f"slips.{edit.slip}"), edit.line) for edit in mend.edits if edit.line or mend.is_whole
     ]
@@ -74,16 +74,16 @@ def _explained(
         causes = verdict.causes + causes
     if not causes and verdict.part and (trait := habits.circumstance(runs)):
         causes = [trait]
-    if not causes and code.is_python and not last_line and verdict.failed and verdict.part:
+    if (
+        not causes
+        and is_small_and_safe
+        and code.is_python
+        and not last_line
+        and verdict.failed
+        and verdict.part
+    ):
         causes = last_change(code.source, verdict.failed)
     return replace(verdict, causes=causes, lines=lines)
-
-
-def _quick_runs(task: Task, verdict: Verdict) -> Sequence[Run]:
-    """A run that passed a limit counts only if that is the fault being explained."""
-    quick = set(task.quick_tests)
-    runs = [run for run in verdict.runs if run.test in quick]
-    return runs if verdict.status in OVER_LIMIT else [run for run in runs if not run.over_limit]
 
 
 def _accounts_for(image: Image | None, verdict: Verdict, mend: Mend) -> bool:

@@ -30,14 +30,15 @@ def habit(runs: Sequence[Run]) -> Note | None:
     if len(wrong) < MIN_WRONG:
         return None
     first = min(aspect for run in wrong for aspect in run.wrong_aspects)
+    if len({run.output.strip() for run in runs}) == 1 and len(ended) == len(runs) and runs[0].output.strip():
+        is_due = len({run.test.answer for run in runs}) == 1
+        return None if is_due else Note("habits.constant", text=clip(" ".join(runs[0].output.split())))
     return next(_habits(ended, first), None)
 
 
 def _habits(runs: Sequence[Run], aspect: int) -> Iterator[Note]:
     task = runs[0].task
     due, said = ([task.aspects(text)[aspect] for text in each] for each in _texts(runs))
-    if len({run.output.strip() for run in runs}) == 1 and len(set(due)) > 1 and runs[0].output.strip():
-        yield Note("habits.constant", text=clip(" ".join(runs[0].output.split())))
     yield from _of_lines(runs)
     whole = [_seen(run, run.test.answer, run.output) for run in runs]
     if all(each.said == each.due[::-1] for each in whole) and _differ(whole):

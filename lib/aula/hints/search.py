@@ -20,10 +20,10 @@ from aula.judge.batch import Batch
 from aula.judge.languages.language import Variant
 from aula.judge.process import STOP, scratch
 from aula.judge.task import Task
-from aula.judge.verdict import Run
+from aula.judge.verdict import OVER_LIMIT, Verdict
 
 SECONDS = {"python": 20, "java": 90, "cpp": 90}  # a backstop, after which the search gives up
-FIRST_EDITS = 3  # that are each given any second edit
+FIRST_EDITS, SECOND_EDITS = 3, 1000  # the best of the first kind are each given so many of the second
 PLAIN_PAIRS = {"python": 2000, "java": 600, "cpp": 600}  # of two plain edits, tried besides
 
 # In the units of an edit's cost.
@@ -62,14 +62,14 @@ class Search:
         self.given_lines = lines_among(mirror.given, code.source, code.language.name, indented=True)
         self.unknown = set(CONSTRUCTS) - set(mirror.constructs) - set(re.findall(r"\w+", code.source))
 
-    def mend(self, runs: Sequence[Run], last_line: int | None = None) -> Mend:
-        """`runs` are the program's own. Only the lines up to the last are edited."""
+    def mend(self, verdict: Verdict, last_line: int | None = None) -> Mend:
+        """Only the lines up to the last are edited."""
         try:
             edits = small_edits(self.code, self.task.files, self._pace)
             weighed = [self._weighed(each) for each in edits if each.line <= (last_line or each.line)]
             with scratch() as folder:
                 builder = Builder(self.code, folder, self._pace)
-                mend = self._mend(sorted(filter(None, weighed), key=lambda edit: edit.cost), builder, runs)
+                mend = self._mend(sorted(filter(None, weighed), key=lambda edit: edit.cost), builder, verdict)
         except OutOfTime:
             return Mend()
         return Mend() if any(map(self._is_foreign, mend.edits)) else mend
@@ -98,19 +98,20 @@ class Search:
         makes_up_for_another = self.image and not is_expected and edit.cost >= RARE
         return None if makes_up_for_another else replace(edit, cost=cost + MODEL_LINE)
 
-    def _race(self, unedited: Variant, runs: Sequence[Run]) -> Race:
-        """A batch gives up on a test that takes many steps. Unless the program's fault is that it never
-        ends, such a test is left out. Those that were rehearsed are known to be light."""
+    def _race(self, unedited: Variant, verdict: Verdict) -> Race:
+        """On the quick tests. A batch gives up on one that takes many steps; that one is left out, unless
+        the program's fault is that it never ends."""
         batch = Batch(self.task, self.code.language.limits, self._pace)
-        tried = batch.run([unedited], [run.test for run in runs if run.ending and not run.over_limit])[0]
-        heavy = {run.test for run in tried if run.over_limit}
-        return Race(batch, [run for run in runs if run.test not in heavy], self.progress)
+        runs = [run for run in verdict.short_runs if not run.ending]  # these were rehearsed in a batch
+        runs += batch.run([unedited], self.task.quick_tests[len(runs) :])[0]
+        is_endless = verdict.status in OVER_LIMIT
+        return Race(batch, [run for run in runs if is_endless or not run.over_limit], self.progress)
 
-    def _mend(self, edits: Sequence[Edit], builder: Builder, runs: Sequence[Run]) -> Mend:
+    def _mend(self, edits: Sequence[Edit], builder: Builder, verdict: Verdict) -> Mend:
         plain = [edit for edit in edits if edit.cost <= PLAIN]
         if not (unedited := builder.variants([(), *((edit,) for edit in plain)]).get(())):
             return Mend()
-        race = self._race(unedited, runs)
+        race = self._race(unedited, verdict)
         if not race.faults:
             return Mend()
         has_few_tests = len(race.tests) < FEW_TESTS
@@ -126,7 +127,9 @@ class Search:
         quick = [(edit,) for (edit,) in singles if builder.is_switchable(edit)]  # others need a build each
         firsts, winners = _best_behaviours(nearest), []
         for same in firsts:
-            pairs = builder.variants([same[0] + second for second in quick if second != same[0]])
+            pairs = builder.variants(
+                [same[0] + second for second in quick[:SECOND_EDITS] if second != same[0]]
+            )
             seconds = [pair[1:] for pair in race.winners(pairs, nearest[same[0]])]
             if winners := [first + second for first in same for second in seconds]:
                 break

@@ -17,6 +17,7 @@ from aula.judge.languages.python import IN_BATCH
 Edits = tuple[Edit, ...]
 
 SUPPORT = {"cpp": "switch.h", "java": "Switch.java"}  # in edits/: they give SWITCH and FUEL their meaning
+MAX_SWITCHES = 1100  # in one build; the compiler's memory grows with them
 IN_JAVA = "aulaswitch.Switch"
 
 
@@ -65,6 +66,8 @@ class Builder:
         while wanted:
             self.pace()
             numbers = {edit: n for n, edit in enumerate(dict.fromkeys(chain.from_iterable(wanted)))}
+            if len(numbers) > MAX_SWITCHES:
+                return self._build_halves(language, wanted)
             source = with_fuel(Code(with_switches(self.code, dict(enumerate(numbers))), language))
             if self.code.is_java:
                 source = source.replace(SWITCH, f"{IN_JAVA}.ON.get").replace(FUEL, f"{IN_JAVA}.fuel")
@@ -74,12 +77,15 @@ class Builder:
             )
             if not said:
                 return self.builds.append((self._fixed(wanted[0]), numbers, built.in_batch.command))
-            if "too large" in said and (half := len(wanted) // 2):  # Java's limit for one method
-                self._build(language, wanted[:half])
-                return self._build(language, wanted[half:])
+            if "too large" in said and len(wanted) > 1:  # Java's limit for one method
+                return self._build_halves(language, wanted)
             guilty = blamed(source, set(map(int, re.findall(r"\.(?:java|cpp):(\d+):", said))))
             if not guilty:
                 return None
             self.broken |= {edit for edit, number in numbers.items() if number in guilty}
             wanted = [edits for edits in wanted if self.broken.isdisjoint(edits)]
         return None
+
+    def _build_halves(self, language: Compiled, wanted: list[Edits]) -> None:
+        self._build(language, wanted[: len(wanted) // 2])
+        self._build(language, wanted[len(wanted) // 2 :])

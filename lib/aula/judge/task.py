@@ -109,7 +109,9 @@ class Task:
     @cached_property
     def is_a_list(self) -> bool:
         """Whether every input has a count, and then a line with so many numbers."""
-        return all(test.input.split()[:1] == [str(len(compare.data_of(test.input)))] for test in self.tests)
+        return all(
+            test.input.split()[:1] == [str(len(compare.data_of(test.input)))] for test in self.quick_tests
+        )
 
     def wrong_parts(self, test: Test, output: str) -> dict[str, Note]:
         """By id, the most basic first. Each sentence takes the parts before it to be right."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from itertools import takewhile
 
 from aula.core.text import Note
 from aula.judge.task import Task, Test
@@ -131,6 +132,11 @@ class Verdict:
     @property
     def got(self) -> str | None:
         return self.failed.output if self.failed else None
+
+    @property
+    def short_runs(self) -> list[Run]:
+        """Those that are made whether or not a score is counted, so that hints are the same either way."""
+        return list(takewhile(lambda run: not run.test.is_long and not run.over_limit, self.runs))
 
     @property
     def cause(self) -> str | None:

@@ -11,7 +11,7 @@ from aula.judge.task import Task
 
 MAX_EDITS = 2500
 # A larger program is not edited: the work grows with the square of its size, and the cube of its depth.
-MAX_LINES, MAX_NODES, MAX_DEPTH = 200, 2000, 40
+MAX_LINES, MAX_NODES, MAX_DEPTH = 150, 1500, 40
 MAX_CHARACTERS = 20_000
 
 

@@ -180,7 +180,8 @@ def definition_of(name: Node) -> Node | None:
 def is_statement(node: Node) -> bool:
     kinds = LOOPS | DECLARATIONS | {"compound_statement"}
     is_header = node.parent and node.parent.type == "for_statement" and node != field(node.parent, "body")
-    return (node.type.endswith("_statement") or node.type in kinds) and not is_header
+    is_lone_block = node.type == "block" and node.parent is not None and node.parent.type == "block"
+    return (node.type.endswith("_statement") or node.type in kinds or is_lone_block) and not is_header
 
 
 def statements_in(body: Node | None) -> list[Node]:

@@ -259,13 +259,15 @@ def compared(code: Code, node: Node) -> Iterator[Edit]:
     (left, right), sign = map(code.text, parts(node)[:2]), code.operator(node)
     for side in (left, right) if "[" in left and "[" in right else []:
         yield replace(Slip.CONDITION, 3, node, f"{side} {sign} 0")
+    for other in (">", "==") if right.isdecimal() and int(right) > 1 else ():  # a count is taken for a value
+        yield replace(Slip.CONDITION, 3, node, f"{left} {other} 0")
     for items in code.named(node, "list"):
         if "[" not in left + right and not right.isdecimal():
             yield replace(Slip.POSITION, 1.5, node, f"{items}[{left}] {sign} {items}[{right}]")
         for name in code.counters(node)[:1]:
             if (left, right) == (f"{items}[0]", f"{items}[1]"):
                 yield replace(Slip.INDEX, 2, node, f"{items}[{name}] {sign} {items}[{name} + 1]")
-        if "[" in left and right.isdecimal() and int(right) > 1:  # a value of the lesson's example
+        if right.isdecimal() and int(right) > 1:  # a value of the lesson's example
             for place in (
                 "0",
                 *code.named(node, "int"),
@@ -344,6 +346,8 @@ def rewrites(code: Code, node: Node) -> Iterator[Edit]:
             yield replace(Slip.KEYBOARD, 1, node, f"{file}.readline()")
     if re.fullmatch(r"\S*\.read\(\)\.split\(\)", code.text(node)) and "[0]" not in code.source:
         yield replace(Slip.READING, 1.5, node, f"{code.text(node)}[1:]")  # N is taken for a value
+    if node.type == "slice" and code.text(node).endswith(":-1"):
+        yield replace(Slip.BOUND, 1.5, node, code.text(node).removesuffix("-1"))
     if node.type.endswith(("call", "invocation", "expression", "operator", "comprehension")):
         for pattern, slip, meant in REWRITES + (PYTHON_REWRITES if code.is_python else OTHER_REWRITES):
             if found := re.fullmatch(pattern, code.text(node)):

@@ -72,11 +72,12 @@ def changes_in(code: Code, node: Node, name: str) -> bool:
 
 def removals(code: Code, node: Node) -> Iterator[Edit]:
     if is_movable(node):
-        slip, cost = Slip.EXTRA, 4 if bodies(node) else 3
+        slip, cost = Slip.EXTRA, 4.0 if bodies(node) else 3.0
         if above(node, LOOPS) and node.type in JUMPS:
             slip, cost = Slip.LEAVES, 2
         elif above(node, LOOPS) and re.fullmatch(SETS_A_FLAG, code.text(node)):
-            slip = Slip.OVERWRITES
+            is_otherwise = above(node, {"else_clause"}) and not any(siblings(node))
+            slip, cost = Slip.OVERWRITES, 1.5 if is_otherwise else cost
         yield replace(slip, cost, node, "")
     if node.type == "break_statement":
         yield replace(Slip.LEAVES, 2, node, code.statement("continue"))
@@ -98,6 +99,8 @@ def moves_out(code: Code, node: Node) -> Iterator[Edit]:
             if all(map(is_movable, group)) and can_leave(code, group, owner):
                 leaves_some = len(after) >= len(group)  # behind it, in its old block
                 cost = (2.5 if leaves_some else 1.5) + depth / 2
+                if slip == Slip.IN_BRANCH and not (before or leaves_some) and len(chain(owner)) == 1:
+                    cost += 1  # it leaves an `if` with nothing to do
                 yield edit(slip, cost, node, *moved(code, group, Change("after", owner)))
         if not bodies(node) and can_leave(code, [node], owner):
             is_all_of_a_branch = (
@@ -112,6 +115,14 @@ def moves_in(code: Code, node: Node) -> Iterator[Edit]:
     if not is_movable(node):
         return
     before, after = siblings(node)
+    if (
+        after
+        and after[0].type in LOOPS
+        and not bodies(node)
+        and not re.fullmatch(SETS_A_FLAG, code.text(node))
+    ):
+        for first in statements_in(field(after[0], "body"))[:1]:  # done once, where each turn needs it
+            yield edit(Slip.OUTSIDE, 2, node, *moved(code, [node], Change("before", first)))
     owner, depth = before[-1] if before else None, 0
     while owner and bodies(owner) and (inside := statements_in(bodies(owner)[-1])):
         slip = Slip.OUTSIDE if bodies(owner)[-1].type in BLOCKS else Slip.BRACES

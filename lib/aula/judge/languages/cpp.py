@@ -13,6 +13,8 @@ from aula.judge.verdict import Complaint, Refused
 
 # A variable with no initial value then holds the same nonsense in every run.
 SAME_GARBAGE = "-ftrivial-auto-var-init=pattern"
+# Hundreds of edits take long to optimise, and g++ would keep hundreds of megabytes that it no longer needs.
+FOR_EDITS = ["-O0", "--param=ggc-min-expand=20", "--param=ggc-min-heapsize=65536"]
 # For a compiler that has no bits/stdc++.h of its own, such as Apple's.
 EVERYTHING = """algorithm array bitset cassert cctype cfloat climits cmath cstdint cstdio cstdlib cstring
 ctime deque fstream functional iomanip iostream iterator limits list map memory numeric queue random set
@@ -27,8 +29,16 @@ class Cpp(Compiled):
     tiny = "#include <iostream>\nint main() { std::cout << 42; }"
 
     def compile(self, compiler: str, source: str, folder: Path, support: str = "") -> tuple[str, Built]:
-        speed = "-O0" if support else "-O1"  # hundreds of edits take long to optimise
-        flags = [speed, "-w", "-DONLINE_JUDGE", "-idirafter", ".", "-o", "program.exe", *_flags(compiler)]
+        flags = [
+            *(FOR_EDITS if support else ["-O1"]),
+            "-w",
+            "-DONLINE_JUDGE",
+            "-idirafter",
+            ".",
+            "-o",
+            "program.exe",
+            *_flags(compiler),
+        ]
         # Or else it may load another MinGW's DLLs. It also starts twice as fast, for thousands of edits.
         if psutil.WINDOWS or (support and _links_statically(compiler)):
             flags.append("-static")
