@@ -6,12 +6,13 @@ from pathlib import Path
 import pytest
 
 from aula import registry
-from aula.hints import clues, search
+from aula.hints import clues, explaining, search
 from aula.hints.describing import judged
 from aula.hints.edits import small_edits
 from aula.hints.edits.code import Code
 from aula.hints.edits.switches import blamed, with_switches
 from aula.hints.explaining import explained
+from aula.hints.mirror import Mirror, line_digests
 from aula.hints.race import STOPPED
 from aula.hints.stepping import steps_of
 from aula.judge.judging import judge
@@ -172,6 +173,24 @@ def test_where_no_line_is_sure_a_variable_is_followed():
     verdict = explained(*given, judged(*given))
     assert [note.values for note in verdict.causes] == [{"name": "total", "value": 25, "line": 5}]
     assert verdict.lines == ()
+
+
+def test_two_edits_as_likely_in_one_stretch():
+    early_exit = "            moved += 1\n        if moved == 0:\n            break\n"
+    swap = "a[i], a[i + 1] = a[i + 1], a[i]\n"
+    verdict = explain(
+        "cartes", edited(BUBBLE, "(n - 1):\n", "(n - 1):\n    moved = 0\n", swap, swap + early_exit)
+    )
+    assert (verdict.cause, verdict.lines) == ("hints-between", ())
+    assert verdict.causes[0].values == {"line": 4, "end_line": 9}
+
+
+@pytest.mark.parametrize(("given", "lines"), [(False, (7,)), (True, ())])
+def test_a_line_that_was_given_is_not_blamed(given, lines, monkeypatch):
+    source = edited(LOOPS, "t[j] < t[i]", "t[j] <= t[i]")
+    line = line_digests(source, "python", indented=True)[7]
+    monkeypatch.setattr(explaining, "mirror_of", lambda task: Mirror(given=[line] if given else []))
+    assert explain("cola", source).lines == lines
 
 
 def test_a_cause_from_the_mirror_needs_no_search(monkeypatch):

@@ -1,11 +1,16 @@
 """The hints, one a click, in the student copy. Nothing here scrolls to what it checks."""
 
+from pathlib import Path
+
+import pytest
 from browser import both_sizes, button, press
 from playwright.sync_api import expect
 
-from aula import kendama
+from aula import cartes, kendama
 from helpers import lay_out
 from lessons import data_of
+
+SLIPS = Path(__file__).parents[1] / "slips"
 
 
 def climb(notebook, output, text, name, rungs=("cause", "line", "steps")):
@@ -49,3 +54,20 @@ def test_hints_for_an_exercise_and_for_cpp(sit, size):
     expect(output.locator(".aula-current")).to_contain_text("4▶    int n")
     output.get_by_text(text("judge.detail")).filter(visible=True).click()
     notebook.assert_in_view(output, "hints-cpp")
+
+
+@pytest.mark.parametrize(
+    ("problem", "name", "slip", "rungs"),
+    [
+        (cartes.PROBLEM, "cartes:intercanvis", "tasks/cartes-intercanvis_never_swaps", ("cause", "line")),
+        (cartes.PROBLEM, "cartes --final", "cartes/lines_in_wrong_order", ()),
+        (kendama.PROBLEM, "kendama:maxim", "tasks/kendama-maxim_assigns_backwards", ("cause", "line")),
+    ],
+    ids=["no-swap", "line-order", "backwards"],
+)
+def test_a_cause_from_the_outputs(sit, problem, name, slip, rungs, request):
+    notebook, source = sit(problem), (SLIPS / f"{slip}.py").read_text(encoding="utf-8")
+    output = notebook.run(f"%%judge {name}", f"%%judge {name}\n{source}")
+    for mark in output.locator("u").all():
+        expect(mark).to_be_in_viewport()
+    climb(notebook, output, problem.text, request.node.callspec.id, rungs)

@@ -19,8 +19,10 @@ class Sentences(Task):
         return numbers(output), "".join(words(output)).count("orden")
 
     def aspects(self, output: str) -> list[str]:
-        notices = "".join(words(output)).count("orden")
-        return ["\n".join(map(" ".join, _people(output))), "COLA EN ORDEN\n" * notices]
+        """The counts come before the tickets, so that each can be wrong for a reason of its own."""
+        people, notices = _people(output), "".join(words(output)).count("orden")
+        counts, tickets = [" ".join(each[1:]) for each in people], [each[0] for each in people]
+        return ["\n".join(counts), "\n".join(tickets), "COLA EN ORDEN\n" * notices]
 
     def parts(self, test: Test, output: str) -> Iterator[tuple[str, Note]]:
         right, said = (_people(each) for each in (test.answer, output))

@@ -18,6 +18,8 @@ from aula.judge.task import Task
 from aula.judge.verdict import Status, Verdict
 
 MAX_LINES = 3
+MAX_STRETCH = 7  # lines; a longer one says too little
+SURE_CLUES = {"clues.repeats", "clues.idle"}
 # Crashes whose explanation is their whole cause. An edit that got round one would only mislead.
 EXPLAINED = {"crash.scanners", "crash.no_case", "crash.value_as_position"}
 
@@ -55,11 +57,15 @@ def _explained(
     search = Search(task, code, mirror, image, progress)
     if is_small_and_safe := is_editable(code, task):
         mend = search.mend(verdict, last_line)
+    is_wrong_answer = verdict.part and not all(run.passed or run.stopped for run in runs)
+    found = clues.look(task, code, runs) if is_wrong_answer else []
+    if len(mend.edits) > 1 and any(each.note.key in SURE_CLUES for each in found):
+        mend = Mend()  # two edits that get round the fault
     findings = [
         Finding(Note(f"slips.{edit.slip}"), edit.line) for edit in mend.edits if edit.line or mend.is_whole
     ]
-    if not mend.is_whole and verdict.part and not all(run.passed or run.stopped for run in runs):
-        findings += clues.look(task, code, runs)
+    if not mend.is_whole:
+        findings += found
     by_line = {each.line or each.note.key: each for each in findings[:MAX_LINES]}  # one sentence a line
     findings = sorted(by_line.values(), key=lambda each: each.line)
     lines = tuple(dict.fromkeys(each.line for each in findings if each.line not in (0, *search.given_lines)))
@@ -72,6 +78,8 @@ def _explained(
         verdict = replace(verdict, mistake=None)
     else:
         causes = verdict.causes + causes
+    if not lines and 1 < len(mend.stretch) <= MAX_STRETCH:
+        causes = [*causes, Note("hints.between", line=mend.stretch[0], end_line=mend.stretch[-1])]
     if not causes and verdict.part and (trait := habits.circumstance(runs)):
         causes = [trait]
     if (

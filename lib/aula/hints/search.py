@@ -13,7 +13,7 @@ from itertools import combinations, islice
 from aula.hints.edits import small_edits
 from aula.hints.edits.code import Code, is_statement
 from aula.hints.edits.edit import Edit, Slip
-from aula.hints.mirror import CONSTRUCTS, Image, Mirror, lines_among
+from aula.hints.mirror import CONSTRUCTS, Image, Mirror, line_digests, lines_among
 from aula.hints.race import STOPPED, Faults, Race
 from aula.hints.variants import Builder, Edits
 from aula.judge.batch import Batch
@@ -50,6 +50,7 @@ class Mend:
 
     edits: Sequence[Edit] = ()
     is_whole: bool = False  # whether some edits make the program right
+    stretch: range = range(0)  # the lines of the likeliest edits, where each of them would do
 
 
 class Search:
@@ -60,6 +61,7 @@ class Search:
         self.task, self.deadline = task, time.monotonic() + SECONDS[code.language.name]
         self.model_lines = lines_among(mirror.lines, code.source, code.language.name)
         self.given_lines = lines_among(mirror.given, code.source, code.language.name, indented=True)
+        self.is_rearranged = self.model_lines == line_digests(code.source, code.language.name).keys()
         self.unknown = set(CONSTRUCTS) - set(mirror.constructs) - set(re.findall(r"\w+", code.source))
 
     def mend(self, verdict: Verdict, last_line: int | None = None) -> Mend:
@@ -96,7 +98,7 @@ class Search:
         if not rewrites or edit.line not in self.model_lines:
             return replace(edit, cost=cost)
         makes_up_for_another = self.image and not is_expected and edit.cost >= RARE
-        return None if makes_up_for_another else replace(edit, cost=cost + MODEL_LINE)
+        return None if makes_up_for_another or self.is_rearranged else replace(edit, cost=cost + MODEL_LINE)
 
     def _race(self, unedited: Variant, verdict: Verdict) -> Race:
         """On the quick tests. A batch gives up on one that takes many steps; that one is left out, unless
@@ -118,7 +120,9 @@ class Search:
         for stage in [edits] if has_few_tests else [plain, edits]:
             singles = builder.variants([(edit,) for edit in stage])
             if winners := race.winners(singles, race.faults):
-                return Mend(_sure(winners, LEAD if has_few_tests else 0), is_whole=True)
+                rivals = _rivals(winners, LEAD if has_few_tests else 0)
+                lines = [edit.line for (edit,) in rivals]
+                return Mend(_sure(rivals, winners), True, range(min(lines), max(lines) + 1))
         if has_few_tests:
             return Mend()
 
@@ -138,12 +142,13 @@ class Search:
             some = islice(combinations(built, 2), PLAIN_PAIRS[self.code.language.name])
             winners = race.winners(builder.variants(list(some)), race.faults)
         if winners:
-            return Mend(_sure(winners), is_whole=True)
+            return Mend(_sure(_rivals(winners), winners), is_whole=True)
 
         # Nor do two. One of the first edits may still mend one fault of several.
         for same in firsts:
-            if mends_a_fault(race.faults, nearest[same[0]], len(race.tests)):
-                return Mend(_sure(same))
+            likely = [edits for edits in same if edits[0].cost <= RARE]
+            if likely and mends_a_fault(race.faults, nearest[same[0]], len(race.tests)):
+                return Mend(_sure(_rivals(likely), likely))
         return Mend()
 
 
@@ -152,7 +157,7 @@ def mends_a_fault(before: Faults, after: Faults, tests: int) -> bool:
     the first that goes wrong: a later aspect can be put right by luck."""
     aspects = {aspect for _, aspect in before} - {STOPPED}
     if all(aspect > min(aspects) for _, aspect in after):
-        return True
+        return {test for test, _ in after} <= {test for test, _ in before}
     is_all_one = len(aspects) == 1 and tests >= MANY_TESTS
     return is_all_one and after < before and len(before - after) / len(before) >= SHARE_MENDED
 
@@ -165,16 +170,20 @@ def _best_behaviours(nearest: Mapping[Edits, Faults]) -> list[list[Edits]]:
     return list(groups.values())[:FIRST_EDITS]
 
 
-def _sure(mends: Sequence[Edits], lead: float = 0) -> list[Edit]:
-    """Of the cheapest mend, what its rivals have too: an edit's line, or failing that its kind."""
+def _rivals(mends: Sequence[Edits], lead: float = 0) -> list[Edits]:
+    """The cheapest mend, and after it those that it does not beat by the lead."""
 
     def cost(edits: Edits) -> float:
         return round(sum(edit.cost for edit in edits), 2)
 
-    best = min(mends, key=cost)
-    rivals = [edits for edits in mends if cost(edits) <= cost(best) + lead]
+    ranked = sorted(mends, key=cost)
+    return [edits for edits in ranked if cost(edits) <= cost(ranked[0]) + lead]
+
+
+def _sure(rivals: Sequence[Edits], mends: Sequence[Edits]) -> list[Edit]:
+    """Of the first rival's edits, what the others have too: an edit's line, or failing that its kind."""
     sure = []
-    for edit in best:
+    for edit in rivals[0]:
         if all(edit.line in [each.line for each in rival] for rival in rivals):
             sure.append(_plainest(edit, mends))
         elif all(edit.slip in [each.slip for each in rival] for rival in rivals):

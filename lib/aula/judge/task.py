@@ -99,6 +99,9 @@ class Task:
         """What is special about a test, as sentences which say that a program fails only there."""
         if self.has_repeats(test):
             yield Note("habits.with_repeats")
+        for number in (5, 4) if self.is_a_list else ():
+            if len(compare.data_of(test.input)) > number:
+                yield Note("habits.longer", number=number)
         if re.fullmatch(r"[^0-9\n]{1,30}", answer := test.answer.strip()):
             yield Note("habits.only_when", text=answer)
 

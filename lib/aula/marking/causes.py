@@ -13,6 +13,7 @@ LINKS = {
     "judge.passed",
     "hints.step",
     "hints.already",
+    "hints.between",
 }  # sentences that name no cause
 
 

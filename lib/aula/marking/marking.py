@@ -45,11 +45,12 @@ class Mark:
     def findings(self) -> list[Note]:
         """The verdict's notes and causes. A line that one of them names is counted in its own file."""
         return [
-            Note(note.key, **note.values | {"line": self.located(line)[1]})
-            if isinstance(line := note.values.get("line"), int)
-            else note
+            Note(note.key, **{name: self._counted(name, value) for name, value in note.values.items()})
             for note in (*self.verdict.notes, *self.verdict.causes)
         ]
+
+    def _counted(self, name: str, value: object) -> object:
+        return self.located(value)[1] if name in ("line", "end_line") and isinstance(value, int) else value
 
 
 def mark_all(task: Task, students: Sequence[Student], text: Text) -> list[Mark]:

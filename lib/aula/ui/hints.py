@@ -100,7 +100,8 @@ class Hints:
         if self.verdict is self.failure.verdict:
             self._search()
         numbers, text, excerpt = self.verdict.lines, self.text, self.failure.excerpt
-        said = self.verdict.causes if numbers else [*self.verdict.causes, Note("hints.no_line")]
+        is_placed = numbers or any("line" in note.values for note in self.verdict.causes)
+        said = self.verdict.causes if is_placed else [*self.verdict.causes, Note("hints.no_line")]
         self.cause.value = markup.note("info", text.sentences(said))
         if numbers:
             reach = max(1, AROUND_FAULTS // len(numbers))

@@ -14,6 +14,7 @@ class Slip(StrEnum):
     EXCHANGED = auto()  # two values are written each in the other's place
     BACKWARDS = auto()  # an assignment
     RECORD = auto()
+    RIVAL = auto()  # a value is compared with another, and not with the record
     FIXED = auto()  # a number stands for a value of the input
     SUM = auto()  # any calculation
     ACCUMULATE = auto()

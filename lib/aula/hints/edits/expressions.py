@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import product
+from itertools import permutations, product
 
 from tree_sitter import Node
 
@@ -207,7 +207,10 @@ def variables(code: Code, node: Node) -> Iterator[Edit]:
                 yield replace(Slip.POSITION, 2, node, f"{items}[{name}]")
                 for counter in code.counters(node):
                     yield replace(Slip.VARIABLE, 3, node, f"{items}[{counter}]")
-        for number in ("0", "1"):
+        limits = (
+            re.findall(r"[<>=] *(\d+)\b", code.source) if code.operator(node.parent) in COMPARISONS else []
+        )
+        for number in list(dict.fromkeys(("0", "1", *limits)))[:6]:
             yield replace(slip, 3, node, number)
 
 
@@ -237,8 +240,8 @@ def positions(code: Code, node: Node) -> Iterator[Edit]:
     if node.type in SUBSCRIPTS and ":" not in text and not is_target(node):
         items, _, index = text.removesuffix("]").partition("[")
         yield replace(Slip.POSITION, 2, node, f"({index})")
-        for counter in code.counters(node):
-            yield replace(Slip.INDEX, 2.5, node, f"{items}[{counter}]")
+        for name in code.named(node, "int"):
+            yield replace(Slip.INDEX, 2.5 if name in code.counters(node) else 3, node, f"{items}[{name}]")
         for name in code.named(node, "int"):
             yield replace(Slip.VARIABLE, 3, node, name)
     place = re.fullmatch(r"(\w+) *[-+] *1", text)
@@ -285,9 +288,19 @@ def assignments(code: Code, node: Node) -> Iterator[Edit]:
     if code.operator(node) == "=" and right.startswith("+"):
         yield replace(Slip.ACCUMULATE, 1, node, f"{left} += {right[1:]}")
     guard = above(node, {"if_statement"})
-    if guard and (condition := condition_of(guard)) and left in map(code.text, parts(condition)):
-        for side in parts(condition):  # a new record is the value that beat the old one
-            yield replace(Slip.RECORD, 2, node, f"{left} = {code.text(side)}")
+    if not guard or not (condition := condition_of(guard)):
+        return
+    if code.operator(node) == "=" and code.operator(value) and left not in right:
+        yield replace(Slip.SUM, 2.5, node, f"{left} += 1")
+    sides = parts(condition) if code.operator(condition) in COMPARISONS else []
+    for side, other in permutations(sides, 2):
+        kept = code.text(side)
+        if kept == left:  # a new record is the value that beat the old one
+            yield replace(Slip.RECORD, 2, node, f"{left} = {code.text(other)}")
+        elif kept == right and other.type not in NUMBERS:  # and it is the record that has to be beaten
+            yield replace(Slip.RIVAL, 1.25, other, left)
+        elif kept.endswith(f"[{right}]") and other.type in SUBSCRIPTS:
+            yield replace(Slip.RIVAL, 1.25, other, kept.replace(f"[{right}]", f"[{left}]"))
 
 
 def results(code: Code, node: Node) -> Iterator[Edit]:

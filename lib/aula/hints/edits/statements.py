@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from tree_sitter import Node
 
@@ -101,6 +101,8 @@ def moves_out(code: Code, node: Node) -> Iterator[Edit]:
                 cost = (2.5 if leaves_some else 1.5) + depth / 2
                 if slip == Slip.IN_BRANCH and not (before or leaves_some) and len(chain(owner)) == 1:
                     cost += 1  # it leaves an `if` with nothing to do
+                if slip == Slip.IN_BRANCH and len(group) > 2:
+                    cost += 2.25  # then it is the condition that is too much
                 yield edit(slip, cost, node, *moved(code, group, Change("after", owner)))
         if not bodies(node) and can_leave(code, [node], owner):
             is_all_of_a_branch = (
@@ -179,6 +181,13 @@ def branches(code: Code, node: Node) -> Iterator[Edit]:
             inside = code.text(statements_in(body)[-1]) if statements_in(body) else ""
             added = f"\nelse:\n {inside}" if code.is_python else f"\nelse {inside}"
             yield edit(Slip.NO_ELSE, 3, end, Change("replace", node, code.text(node) + added))
+    for one, other in pairwise(map(statements_in, bodies(node))):
+        if len(one) == len(other) == 1:  # two answers, each in the other's branch
+            changes = [
+                Change("replace", one[0], code.text(other[0])),
+                Change("replace", other[0], code.text(one[0])),
+            ]
+            yield edit(Slip.VALUE, 2.25, one[0], *changes)
     if len(links) == 1:
         yield replace(Slip.ONCE, 2, node, "while" + code.text(node).removeprefix("if"))
 

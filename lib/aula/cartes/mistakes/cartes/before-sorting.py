@@ -1,0 +1,6 @@
+n = int(input())
+entrada = list(map(int, input().split()))
+ma = sorted(entrada, reverse=True)
+print(*ma)
+print("gran", ma[0], "\npetita", ma[-1], "\nmig", ma[n // 2])
+print("escala", "SI" if all(entrada[i] - entrada[i + 1] == 1 for i in range(n - 1)) else "NO")

@@ -1,0 +1,5 @@
+n = int(input())
+ma = sorted(map(int, input().split()), reverse=True)
+print(*ma)
+print("gran", ma[0], "\npetita", ma[-1], "\nmig", ma[n // 2])
+print("escala", "SI" if len({ma[i] - ma[i + 1] for i in range(n - 1)}) < 2 else "NO")
