@@ -102,7 +102,8 @@ def test_two_lines_that_are_as_likely_give_none():
 @pytest.mark.parametrize(
     ("aspects", "left", "is_mended"),
     [
-        ((0, 1), {(n, 1) for n in range(11)}, True),  # the first aspect is right everywhere
+        ((0, 1), {(n, 1) for n in range(8)}, True),  # the first aspect is right everywhere
+        ((0, 1), {(n, 1) for n in range(11)}, False),  # but tests that passed now fail
         ((0, 1), {(n, 0) for n in range(8)}, False),  # only a later one is
         ((0, 1), {(0, STOPPED)}, False),
         ((0,), {(n, 0) for n in range(4)}, True),

@@ -114,7 +114,7 @@ def _is_telling(runs: Sequence[Run], answers: int = 2) -> bool:
     if len(wrong) < MIN_WRONG or any(run.stopped for run in runs):
         return False
     first = min(aspect for run in wrong for aspect in run.wrong_aspects)
-    return len({run.task.aspects(run.output)[first] for run in runs}) >= answers
+    return len({str(run.task.meaning(run.task.aspects(run.output)[first])) for run in runs}) >= answers
 
 
 def _label(code: Code, line: int, starter: str) -> str:

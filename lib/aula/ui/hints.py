@@ -78,7 +78,7 @@ class Hints:
         text, is_known = self.text, bool(self.verdict.causes)
         if not is_known:
             self._search()
-        otherwise = "hints.follow" if self.verdict.is_evident else "hints.none"
+        otherwise = "hints.follow" if self.verdict.cause else "hints.none"
         self.cause.value = markup.note("info", text.sentences(self.verdict.causes) or text.html(otherwise))
         if is_known or set(self.verdict.lines) - {self.verdict.line}:
             self.rungs.append((text("hints.line"), self.show_lines))
