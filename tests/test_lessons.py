@@ -120,7 +120,7 @@ ELIFS = [
         ("cartes:passada", ("range(n - 1)", "range(4)"), "slips.bound"),
         ("kendama:fisiere", ("fin.readline().split", "input().split"), "slips.keyboard"),
         ("kendama --final", ("fin.readline().split", "input().split"), "slips.keyboard"),
-        ("kendama --final", ELIFS, "mirror.chained"),
+        ("kendama --final", ELIFS, "slips.chained"),
         ("kendama:reguli", IFS, "slips.unchained"),
         ("kendama:reguli", ('"DA"', "DA"), "crash.quotes"),
         ("kendama:zece", ("input().split", '"10 4 10 9".split'), "habits.constant"),

@@ -4,8 +4,9 @@ A task's typical mistakes are the wrong programs in `LESSON/mistakes/TASK/ID.py`
 with the same id. Its sentence is in the lesson's text.toml, under [misconceptions]; or under [mistakes],
 if the teachers' guide lists it, and `aula check` then gives the id as `mistake` too.
 
-A file may start with `# Slips: condition and_or`. Its name is then withdrawn if the search mends
-the student's program with any other kind of edit.
+A file may start with `# Slips: condition and_or`. If the search mends the student's program with any
+other kind of edit, the search's cause is given instead. Without that line, a listed mistake always stands
+and a misconception always gives way.
 """
 
 import re

@@ -27,6 +27,7 @@ from aula.judge.verdict import Refused, Run
 MAX_COST = 2  # of a damage; rarer ones would fit by luck more often than by right
 PLAINEST = 1.25  # only such damages are named from a yes or a no, which tells little
 RIVAL = 0.25  # a damage that costs this much more than the plainest with the same outputs may be the true one
+UNPLACED = ("after_loop", "forgets", "unchecked")  # a fault in another step gives the same outputs
 MIN_WRONG = 2  # tests; one wrong number tells too little
 
 _made: dict[object, Mirror] = {}  # a notebook asks again each time that its cell is run
@@ -105,7 +106,14 @@ def _of_damages(
         rivals = [each for each in group if each.edit.cost <= group[0].edit.cost + RIVAL]
         if (kind := group[0].kind) and all(each.kind in (kind, "") for each in rivals):
             steps = {_label(code, each.edit.line, starter) for each in rivals}
-            yield key, Image(f"mirror.{kind}", KINDS[kind], steps.pop() if len(steps) == 1 else "")
+            yield (
+                key,
+                Image(
+                    f"mirror.{kind}",
+                    KINDS[kind],
+                    steps.pop() if len(steps) == 1 and kind not in UNPLACED else "",
+                ),
+            )
 
 
 def _is_telling(runs: Sequence[Run], answers: int = 2) -> bool:

@@ -73,7 +73,7 @@ def _explained(
     if len(causes) > 1 and len(lines) > 1:
         causes.insert(0, Note("hints.several"))
     if mend.is_whole and causes and _accounts_for(image, verdict, mend):
-        causes = verdict.causes
+        causes = verdict.causes[:1]  # its step's label says less than a line
     elif mend.is_whole and causes:  # the program itself tells more than its outputs
         verdict = replace(verdict, mistake=None)
     else:
@@ -98,4 +98,6 @@ def _accounts_for(image: Image | None, verdict: Verdict, mend: Mend) -> bool:
     """Whether the cause that came with the verdict is the mirror's, and these edits bear it out."""
     if not image or image.key not in [note.key for note in verdict.causes]:
         return False
-    return not image.slips or all(edit.slip in image.slips.split() for edit in mend.edits)
+    if image.mistake and not image.slips:
+        return True
+    return all(edit.slip in image.slips.split() for edit in mend.edits)

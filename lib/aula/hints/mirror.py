@@ -27,7 +27,7 @@ class Image:
     """What one wrong behaviour means."""
 
     key: str  # of its sentence
-    slips: str = ""  # the kinds of edit that would undo it, between spaces; none stands for any
+    slips: str = ""  # the kinds of edit that would undo it, between spaces
     step: str = ""  # the label of the solution's line, if the starter has that label too
 
     @property
@@ -93,7 +93,9 @@ def behaviour(runs: Sequence[Run]) -> str:
     first = min(aspect for aspects in wrong for aspect in aspects)
 
     def said(run: Run) -> object:
-        return run.stopped or task.meaning(task.aspects(run.output)[first])
+        aspects = task.aspects(run.output)
+        is_a_pair = len(aspects) == 2  # one of two numbers tells too little, as when they are exchanged
+        return run.stopped or task.meaning(run.output if is_a_pair else aspects[first])
 
     return digest([first, [first in aspects and said(run) for run, aspects in zip(runs, wrong, strict=True)]])
 

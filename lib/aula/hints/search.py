@@ -121,6 +121,8 @@ class Search:
             singles = builder.variants([(edit,) for edit in stage])
             if winners := race.winners(singles, race.faults):
                 rivals = _rivals(winners, LEAD if has_few_tests else 0)
+                if rivals[0][0].cost >= RARE:  # it may only make up for a line that should not be there
+                    rivals += [(edit,) for (edit,) in winners if edit.slip in REMOVALS]
                 lines = [edit.line for (edit,) in rivals]
                 return Mend(_sure(rivals, winners), True, range(min(lines), max(lines) + 1))
         if has_few_tests:
@@ -141,6 +143,9 @@ class Search:
             built = [edit for edit in plain if (edit,) in quick]
             some = islice(combinations(built, 2), PLAIN_PAIRS[self.code.language.name])
             winners = race.winners(builder.variants(list(some)), race.faults)
+        if self.task.forbids_sorting and min(aspect for _, aspect in race.faults) <= 0:
+            # So many programs sort that two edits, unless both are plain, often just make another.
+            winners = [pair for pair in winners if all(edit.cost <= PLAIN for edit in pair)]
         if winners:
             return Mend(_sure(_rivals(winners), winners), is_whole=True)
 

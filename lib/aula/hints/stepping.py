@@ -55,7 +55,7 @@ def last_change(source: str, run: Run) -> list[Note]:
         name: value for name, value in steps[-1].variables.items() if re.search(rf"\b{name}\b", writing)
     }
     names = [name for name, value in written.items() if compare.numbers(str(value)) == said]
-    if len(names) != 1:
+    if len(names) != 1 or re.search(rf"\bfor {names[0]}\b", source):
         return []
     name, value = names[0], written[names[0]]
     statements = [each for each in parse(source).body if not isinstance(each, ast.FunctionDef)]

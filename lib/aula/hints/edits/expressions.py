@@ -218,6 +218,8 @@ def is_target(node: Node) -> bool:
     if node.parent and node.parent.type == "pattern_list":  # as in `a, b = b, a`
         node = node.parent
     parent = node.parent
+    if parent and parent.type == "binary_expression" and parent.children[1].type == ">>":  # as in `cin >> n`
+        return node == parts(parent)[-1]
     changes = parent and parent.type in ASSIGNMENTS | {"update_expression"}
     return bool(parent and changes and node == parts(parent)[0])
 

@@ -230,7 +230,8 @@ def resets(code: Code, node: Node) -> Iterator[Edit]:
     for name in code.visible(node):
         if changes_in(code, node, name) or f"{name}.append" in code.text(node):
             value, holder = starts.get(name, (None, node))
-            for again in (code.text(value) or "0", *code.counters(inside[0])[:1]):
+            counter = code.counters(inside[0])[:1] if code.visible(node)[name] == "int" else []
+            for again in (code.text(value) or "0", *counter):
                 change = Change("before", inside[0], code.statement(f"{name} = {again}"))
                 yield edit(Slip.RESET, 1.75 if again == code.text(value) else 2.25, holder, change)
 
@@ -255,7 +256,14 @@ def missing_statements(code: Code, node: Node) -> Iterator[Edit]:
                     needed += [
                         f"{a} = {b}" for a, b in (sides, sides[::-1]) if code.visible(node).get(a) == "int"
                     ]
+        inner = (
+            {name for each in within(body) for name in code.visible(each)}
+            if needed and not code.is_python
+            else set()
+        )
         for text in needed:
+            if not (inner - code.visible(inside[-1]).keys()).isdisjoint(re.findall(r"\w+", text)):
+                continue  # it would not compile
             yield add_after(Slip.MISSING, 3 + len(owners(node)) / 8, inside[-1], code.statement(text))
 
 
