@@ -43,6 +43,8 @@ SETTLE = """async () => {
         before = now;
     }
 }"""
+# anywidget gives a widget two seconds to start, which a page that shares its core with other tests may miss.
+PATIENT = "{ const real = AbortSignal.timeout; AbortSignal.timeout = ms => real.call(AbortSignal, 10 * ms); }"
 
 
 @contextmanager
@@ -112,6 +114,7 @@ class Notebook:
         self.failures = []
         self.page.on("pageerror", lambda error: self.failures.append(error.stack))
         self.page.add_init_script(ALWAYS_IDLE)
+        self.page.add_init_script(PATIENT)
         self.page.goto(url)
         self.cells = self.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Cell")
         self.wait_until_open()

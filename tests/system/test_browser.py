@@ -155,7 +155,7 @@ def test_a_judge_cell_from_wrong_to_right(running, problem):
     magic = f"%%judge {problem.name} --final"
     verdict = notebook.run(magic, f"{magic}\n{data_of(problem).LISTED[mistake][1]}")
     press(verdict, problem.text("hints.cause"))
-    expect(verdict).to_contain_text(problem.text(f"mistakes.{mistake}.name"))
+    expect(verdict).to_contain_text(problem.text(f"mistakes.{mistake}"))
     expect(verdict.locator("img")).to_be_visible()
     notebook.photograph(f"{problem.name}-judge")
     notebook.run(magic, f"{magic}\n{data_of(problem).RIGHT[0]}")

@@ -46,7 +46,7 @@ def test_by_mouse_to_the_marks(sit):
     line(puzzle, "< tickets").click()
     press(puzzle, text("puzzle.aside"))
     judged(notebook, puzzle, text, "wrong-answer", "puzzle-distractor")
-    expect(puzzle).to_contain_text(text("slips.comparison"))
+    expect(puzzle).to_contain_text(text("mirror.reversed"))
     expect(puzzle.locator(".aula-current")).to_contain_text("> tickets")
     line(puzzle, "> tickets").click()
     press(puzzle, text("puzzle.aside"))
