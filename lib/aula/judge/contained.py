@@ -60,6 +60,8 @@ def is_contained(source: str, language: str, files: Files) -> bool:
     if language == "python":
         return _in_python(parse(without_call(rest)))
     imports = re.findall(IMPORT[language], code_only(source, language, keep_strings=True))
+    own = tuple(f"{name}." for name in re.findall(r"(?m)^\s*package\s+([\w.]+)\s*;", source))
+    imports = [each for each in imports if not each.removeprefix("static ").startswith(own)]
     if not all(re.match(_allowed(language)["imports"], each) for each in imports):
         return False
     code = re.sub(IMPORT[language], "", code_only(rest, language))
