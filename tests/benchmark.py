@@ -19,7 +19,7 @@ import psutil
 from sortedcontainers import SortedList
 
 from aula import cartes, cola, registry
-from aula.core.cases import DATA, HOME
+from aula.core.cases import DATA
 from aula.core.problem import judge_input, spaced
 from aula.hints.describing import judged
 from aula.hints.explaining import explained
@@ -30,7 +30,7 @@ from aula.registry import PROBLEMS
 from helpers import lay_out
 from lessons.cartes import BUBBLE
 from system.browser import Notebook, aula_lab, chromium, server
-from system.classes import read_class
+from system.classes import read_class, task_of
 from system.test_compilers import CARTES
 
 AULA, OJ = (str(Path(sys.executable).with_name(name)) for name in ("aula", "oj"))
@@ -245,9 +245,7 @@ def judging(folder):
 
 def hinted(program):
     """The verdict as it first comes, the same when explained, and the seconds between them."""
-    name = program["task"]
-    task = registry.built_in(name) or FolderTask(name, HOME / name, PROBLEMS[program["lesson"]].text)
-    given = task, program["source"], LANGUAGES[program["language"]]
+    given = task_of(program), program["source"], LANGUAGES[program["language"]]
     first = judged(*given)
     seconds, verdict = timed(lambda: explained(*given, first))
     return first, verdict, seconds

@@ -11,6 +11,7 @@ and a misconception always gives way.
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from aula import registry
 from aula.core.cases import HOME, load_cases
@@ -25,6 +26,7 @@ from aula.judge.task import Task, Test
 from aula.lesson import notebook
 
 
+@cache
 def tasks_of(problem: Problem) -> dict[str, tuple[Task, Solution]]:
     """Each that `%%judge` is asked for in the lesson, with its first solution."""
     found: dict[str, tuple[Task, Solution]] = {}
@@ -38,7 +40,7 @@ def tasks_of(problem: Problem) -> dict[str, tuple[Task, Solution]]:
 
 
 def made(problem: Problem, name: str) -> Mirror:
-    tasks = tasks_of(problem)
+    tasks = dict(tasks_of(problem))
     task, solution = tasks.pop(name)
     wrong = {other.source: Image("mirror.other_task") for _, other in tasks.values()}
     for path in sorted(problem.folder.glob(f"mistakes/{name.rpartition(':')[2]}/*.py")):

@@ -49,7 +49,7 @@ def explain(name, source):
         (*slip("cartes/swap_loses_a_card.py"), {6}, "slips.swap"),
         (*slip("cola/order_printed_in_loop.py"), {11}, "clues.repeated"),
         (*slip("kendama/one_elif_chain.py"), {8}, "slips.chained"),
-        (*slip("kendama/wrongly_accepted.py"), {3}, "slips.sum"),
+        (*slip("kendama/wrongly_accepted.py"), {3}, "slips.line"),
         (*slip("kendama/kendama_prints_then_pauses.py"), {4}, "clues.on_screen"),
         ("cartes", edited(BUBBLE, "més petita", "mes petita"), {15}, "clues.text"),
         ("cola", edited(SLICES, "queue[i + 1:]", "queue[queue.index(own) + 1:]"), {5}, "clues.repeats"),
@@ -68,6 +68,13 @@ def explain(name, source):
             "slips.missing",
         ),
         ("cola", "n = input()\nprint(n)", set(), ""),
+        ("cola", edited(LOOPS, "c > 0", "t[i] > i + 1"), {9}, "slips.condition"),  # no small edit mends it
+        (
+            "cola",
+            edited(LOOPS, "if not anyone:", "else:", "anyone = False", "", "anyone = True", ""),
+            {12},
+            "habits.stuck clues.loop_else",
+        ),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 40 else "",
 )

@@ -1,22 +1,12 @@
 """The Python programs that the hints were built on. benchmark.py measures the hints on others."""
 
 import pytest
-from classes import read_class
+from classes import read_class, task_of
 
-from aula import registry
-from aula.core.cases import HOME
 from aula.hints.describing import judged
-from aula.judge.folder import FolderTask
-from aula.registry import PROBLEMS
 
 UNEXPLAINED = {"compile.said", "crash.said", "crash.other", "crash.code"}
 PROGRAMS = {each["id"]: each for each in read_class("tuning") if each["language"] == "python"}
-
-
-def verdict_of(program):
-    name = program["task"]
-    task = registry.built_in(name) or FolderTask(name, HOME / name, PROBLEMS[program["lesson"]].text)
-    return judged(task, program["source"])
 
 
 # The logic bugs are many and alike to the judge, so .ci/run tries only the others.
@@ -28,6 +18,6 @@ def verdict_of(program):
     ],
 )
 def test_the_verdict_fits_the_label_and_has_no_english(name):
-    verdict = verdict_of(PROGRAMS[name])
+    verdict = judged(task_of(PROGRAMS[name]), PROGRAMS[name]["source"])
     assert (verdict.status == "accepted") == (PROGRAMS[name]["kind"] == "right")
     assert not UNEXPLAINED.intersection(note.key for note in verdict.notes)

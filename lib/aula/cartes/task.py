@@ -63,6 +63,7 @@ class CartesTask(SolvedTask):
             yield rng.sample(cards, len(cards))
         yield [5, 4, 4, 2, 1]  # the gaps add up to a run's
         yield from ([1, 1, 3], [1, 2, 2], [1, 1], [2, 10], [1, 2], [1, 1, 2])  # for the typical mistakes
+        yield [6, 5, 4]  # a run that comes in order
         yield [0]
         yield [0, 3, 0]
         yield [2, 6, 4, 8]

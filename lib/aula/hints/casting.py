@@ -22,9 +22,8 @@ from aula.judge.process import scratch
 from aula.judge.solution import Solution
 from aula.judge.syntax import code_only, line_of
 from aula.judge.task import SolvedTask, Subtask, Task
-from aula.judge.verdict import Refused, Run
+from aula.judge.verdict import Refused, Run, first_wrong_aspect
 
-MAX_COST = 2  # of a damage; rarer ones would fit by luck more often than by right
 PLAINEST = 1.25  # only such damages are named from a yes or a no, which tells little
 RIVAL = 0.25  # a damage that costs this much more than the plainest with the same outputs may be the true one
 UNPLACED = ("after_loop", "forgets", "unchecked")  # a fault in another step gives the same outputs
@@ -65,7 +64,7 @@ def cast(
     language = solution.language.name
     if not tests or not is_editable(code, task):
         return Mirror()
-    plain = [each for each in damages(code, task.files) if each.edit.cost <= MAX_COST]
+    plain = damages(code, task.files)
     with scratch() as folder:
         built = Builder(code, folder).variants([(), *((each.edit,) for each in plain)])
         results = dict(
@@ -121,7 +120,7 @@ def _is_telling(runs: Sequence[Run], answers: int = 2) -> bool:
     wrong = [run for run in runs if run.wrong_aspects]
     if len(wrong) < MIN_WRONG or any(run.stopped for run in runs):
         return False
-    first = min(aspect for run in wrong for aspect in run.wrong_aspects)
+    first = first_wrong_aspect(wrong)
     return len({str(run.task.meaning(run.task.aspects(run.output)[first])) for run in runs}) >= answers
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from tree_sitter import Node
 
 from aula.core.text import Note
-from aula.hints.edits.code import CALLS, FUNCTIONS, STRINGS, Code, field, line
+from aula.hints.edits.code import CALLS, FUNCTIONS, JUMPS, LOOPS, STRINGS, Code, field, line
 from aula.hints.edits.expressions import is_target
 from aula.hints.errors.rules import Finding
 from aula.judge import compare
@@ -21,7 +21,7 @@ BY_VALUE = r"\w+\.(index|indexOf|put|remove)\(|(set|dict)\("
 
 def look(task: Task, code: Code, runs: Sequence[Run]) -> list[Finding]:
     """The first clue that points at one line."""
-    for clue in (on_screen, repeated_text, lost_repeats, idle_function, wrong_text):
+    for clue in (on_screen, repeated_text, loop_else, lost_repeats, idle_function, wrong_text):
         findings = {finding.line: finding for finding in clue(task, code, runs)}
         if len(findings) == 1 or (findings and clue is on_screen):
             return list(findings.values())
@@ -70,6 +70,17 @@ def repeated_text(task: Task, code: Code, runs: Sequence[Run]) -> Iterator[Findi
         is_due_once = max(test.answer.count(text) for test in task.tests) == 1
         if is_due_once and any(run.output.count(text) > 1 for run in runs):
             yield Finding(Note("clues.repeated", text=text.strip()), number)
+
+
+def loop_else(task: Task, code: Code, runs: Sequence[Run]) -> Iterator[Finding]:
+    """Python's `else` after a loop that has no `break`, whose text comes out where it is not due."""
+    for node in code.nodes:
+        clause = field(node, "alternative") if node.type in LOOPS else None
+        if not clause or any(each.type in JUMPS for each in within(node)):
+            continue
+        inside = [text for text, number in texts(code) if line(clause) <= number <= clause.end_point.row + 1]
+        if any(text in run.output and text not in run.test.answer for text in inside for run in runs):
+            yield Finding(Note("clues.loop_else"), line(clause))
 
 
 def lost_repeats(task: Task, code: Code, runs: Sequence[Run]) -> Iterator[Finding]:

@@ -21,7 +21,7 @@ from aula.hints.edits.code import (
 )
 from aula.hints.edits.edit import Change, Edit, Slip, add_after, edit, replace
 from aula.hints.edits.expressions import is_target
-from aula.hints.edits.statements import is_movable, siblings
+from aula.hints.edits.statements import is_movable, moved, siblings
 from aula.judge.contained import Files
 from aula.judge.syntax import parts, within
 
@@ -66,6 +66,7 @@ BY_SLIP = {
     Slip.CHAINED: "unchained",
     Slip.RESET: "forgets",
 }
+MAX_COST = 2  # rarer damages would fit a program by luck more often than by right
 OPPOSITE = {"<": ">", ">": "<", "<=": ">=", ">=": "<=", "==": "!=", "!=": "=="}
 AT_A_TIE = {"<": "<=", ">": ">=", "<=": "<", ">=": ">"}
 
@@ -82,7 +83,7 @@ def damages(code: Code, files: Files) -> list[Damage]:
     made = {code.edited(each.edit.changes) for each in own}
     small = [each for each in small_edits(code, files) if code.edited(each.changes) not in made]
     found = own + [Damage(BY_SLIP.get(each.slip, ""), each) for each in small]
-    return sorted(found, key=lambda each: each.edit.cost)
+    return sorted((each for each in found if each.edit.cost <= MAX_COST), key=lambda each: each.edit.cost)
 
 
 def _put(kind: str, cost: float, node: Node, text: str) -> Damage:
@@ -99,10 +100,10 @@ def loops(code: Code, node: Node) -> Iterator[Damage]:
     for each in inside:
         is_a_start = re.fullmatch(r"\w+ *= *\d+;?", code.text(each))
         if is_a_start:
-            changes = Change("before", node, code.text(each)), Change("replace", each)
+            changes = moved(code, [each], Change("before", node))
             yield Damage("no_reset", edit(Slip.EXTRA, 1, each, *changes))
     if len(inside) > 1:
-        changes = Change("after", node, code.text(inside[-1])), Change("replace", inside[-1])
+        changes = moved(code, inside[-1:], Change("after", node))
         yield Damage("after_loop", edit(Slip.EXTRA, 1.25, inside[-1], *changes))
 
 
@@ -164,11 +165,11 @@ def comparisons(code: Code, node: Node) -> Iterator[Damage]:
 def steps(code: Code, node: Node) -> Iterator[Damage]:
     if not is_movable(node):
         return
-    moved = [each for each in within(node) if each.type in SUBSCRIPTS and is_target(each)]
-    if len(moved) == 2:
+    places = [each for each in within(node) if each.type in SUBSCRIPTS and is_target(each)]
+    if len(places) == 2:
         yield _put("no_swap", 1, node, "")
-    if len(moved) == 2 and code.is_python and not bodies(node):
-        for a, b in permutations(map(code.text, moved)):
+    if len(places) == 2 and code.is_python and not bodies(node):
+        for a, b in permutations(map(code.text, places)):
             yield _put("bad_swap", 1, node, f"{a} = {b}")
     if counting := re.fullmatch(r"(\w+) *(?:\+= *1|\+\+|= *\1 *\+ *1);?", code.text(node)):
         name, guard = counting[1], above(node, {"if_statement"})

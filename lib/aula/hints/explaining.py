@@ -10,8 +10,9 @@ from aula.hints.casting import mirror_of
 from aula.hints.edits import is_editable
 from aula.hints.edits.code import Code
 from aula.hints.errors.rules import Finding
+from aula.hints.mend import Mend
 from aula.hints.mirror import Image
-from aula.hints.search import Mend, Search
+from aula.hints.search import Search
 from aula.hints.stepping import last_change
 from aula.judge.languages.language import Language
 from aula.judge.task import Task
@@ -19,7 +20,7 @@ from aula.judge.verdict import Status, Verdict
 
 MAX_LINES = 3
 MAX_STRETCH = 7  # lines; a longer one says too little
-SURE_CLUES = {"clues.repeats", "clues.idle"}
+SURE_CLUES = {"clues.repeats", "clues.idle", "clues.loop_else"}
 # Crashes whose explanation is their whole cause. An edit that got round one would only mislead.
 EXPLAINED = {"crash.scanners", "crash.no_case", "crash.value_as_position"}
 
@@ -53,45 +54,52 @@ def _explained(
     task: Task, code: Code, verdict: Verdict, progress: Callable[[], object], last_line: int | None
 ) -> Verdict:
     mirror, runs = mirror_of(task), verdict.short_runs
-    image, mend = mirror.image_of(runs), Mend()
-    search = Search(task, code, mirror, image, progress)
-    if is_small_and_safe := is_editable(code, task):
-        mend = search.mend(verdict, last_line)
+    image, may_edit = mirror.image_of(runs), is_editable(code, task)
+    mend = Search(task, code, mirror, image, progress, last_line).mend(verdict) if may_edit else Mend()
     is_wrong_answer = verdict.part and not all(run.passed or run.stopped for run in runs)
     found = clues.look(task, code, runs) if is_wrong_answer else []
     if len(mend.edits) > 1 and any(each.note.key in SURE_CLUES for each in found):
         mend = Mend()  # two edits that get round the fault
-    findings = [
-        Finding(Note(f"slips.{edit.slip}"), edit.line) for edit in mend.edits if edit.line or mend.is_whole
-    ]
-    if not mend.is_whole:
-        findings += found
-    by_line = {each.line or each.note.key: each for each in findings[:MAX_LINES]}  # one sentence a line
-    findings = sorted(by_line.values(), key=lambda each: each.line)
-    lines = tuple(dict.fromkeys(each.line for each in findings if each.line not in (0, *search.given_lines)))
+    findings = _findings(mend, found)
+    given = mirror.given_lines(code.source, code.language.name)
+    lines = tuple(dict.fromkeys(each.line for each in findings if each.line and each.line not in given))
     causes = list({each.note.key: each.note for each in findings}.values())
     if len(causes) > 1 and len(lines) > 1:
         causes.insert(0, Note("hints.several"))
-    if mend.is_whole and causes and _accounts_for(image, verdict, mend):
-        causes = verdict.causes[:1]  # its step's label says less than a line
-    elif mend.is_whole and causes:  # the program itself tells more than its outputs
-        verdict = replace(verdict, mistake=None)
-    else:
+    verdict = _with_causes(replace(verdict, lines=lines), causes, mend, image)
+    if not verdict.causes and verdict.part:
+        may_trace = may_edit and code.is_python and not last_line
+        return replace(verdict, causes=_last_resort(code, verdict, may_trace))
+    return verdict
+
+
+def _findings(mend: Mend, clued: list[Finding]) -> list[Finding]:
+    """In the program's order, and one sentence a line."""
+    sure = [edit for edit in mend.edits if edit.line or mend.is_whole]
+    findings = [Finding(Note(f"slips.{edit.slip}"), edit.line) for edit in sure]
+    if not mend.is_whole:
+        findings += clued
+    by_line = {each.line or each.note.key: each for each in findings[:MAX_LINES]}
+    return sorted(by_line.values(), key=lambda each: each.line)
+
+
+def _with_causes(verdict: Verdict, causes: list[Note], mend: Mend, image: Image | None) -> Verdict:
+    """The search's causes join those that came with the verdict, or take their place."""
+    if not mend.is_whole or not causes:
         causes = verdict.causes + causes
-    if not lines and 1 < len(mend.stretch) <= MAX_STRETCH:
+    elif _accounts_for(image, verdict, mend):
+        causes = verdict.causes[:1]  # its step's label says less than a line
+    else:  # the program itself tells more than its outputs
+        verdict = replace(verdict, mistake=None)
+    if not verdict.lines and 1 < len(mend.stretch) <= MAX_STRETCH:
         causes = [*causes, Note("hints.between", line=mend.stretch[0], end_line=mend.stretch[-1])]
-    if not causes and verdict.part and (trait := habits.circumstance(runs)):
-        causes = [trait]
-    if (
-        not causes
-        and is_small_and_safe
-        and code.is_python
-        and not last_line
-        and verdict.failed
-        and verdict.part
-    ):
-        causes = last_change(code.source, verdict.failed)
-    return replace(verdict, causes=causes, lines=lines)
+    return replace(verdict, causes=causes)
+
+
+def _last_resort(code: Code, verdict: Verdict, may_trace: bool) -> list[Note]:
+    if trait := habits.circumstance(verdict.short_runs):
+        return [trait]
+    return last_change(code.source, verdict.failed) if may_trace and verdict.failed else []
 
 
 def _accounts_for(image: Image | None, verdict: Verdict, mend: Mend) -> bool:

@@ -8,7 +8,7 @@ from math import comb
 
 from aula.core.text import Note, clip
 from aula.judge import compare
-from aula.judge.verdict import Run
+from aula.judge.verdict import Run, first_wrong_aspect
 
 MIN_WRONG = 3  # runs that show a habit, lest it be chance
 CHANCE = 0.02  # that failures at random would all fall on tests with some trait, below which it is blamed
@@ -29,11 +29,10 @@ def habit(runs: Sequence[Run]) -> Note | None:
     wrong = [run for run in ended if run.wrong_aspects]
     if len(wrong) < MIN_WRONG:
         return None
-    first = min(aspect for run in wrong for aspect in run.wrong_aspects)
     if len({run.output.strip() for run in runs}) == 1 and len(ended) == len(runs) and runs[0].output.strip():
         is_due = len({run.test.answer for run in runs}) == 1
         return None if is_due else Note("habits.constant", text=clip(" ".join(runs[0].output.split())))
-    return next(_habits(ended, first), None)
+    return next(_habits(ended, first_wrong_aspect(wrong)), None)
 
 
 def _habits(runs: Sequence[Run], aspect: int) -> Iterator[Note]:

@@ -7,7 +7,7 @@ casting.py makes one.
 
 import hashlib
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from aula.core.text import Note
 from aula.judge import compare
 from aula.judge.syntax import code_only
 from aula.judge.task import Task, Test
-from aula.judge.verdict import Run
+from aula.judge.verdict import Run, first_wrong_aspect
 
 FILE = "mirror.json"  # in a problem's folder
 CONSTRUCTS = ("while", "break", "continue")  # that a beginner may not have met
@@ -62,6 +62,11 @@ class Mirror:
             return None
         return self.images.get(behaviour([by_case[case] for case in self.cases]))
 
+    def given_lines(self, source: str, language: str) -> set[int]:
+        """The numbers of those that stand as in the starter and the solution."""
+        own = line_digests(source, language, indented=True)
+        return {number for number, each in own.items() if each in self.given}
+
     def to_bytes(self) -> bytes:
         """An image a line, so that a change can be read."""
         head = asdict(self)
@@ -86,11 +91,11 @@ def telling_tests(task: Task) -> list[Test]:
 
 
 def behaviour(runs: Sequence[Run]) -> str:
-    """A digest of the first aspect that goes wrong. Later ones may be wrong just because that one is."""
+    """A digest of the first aspect that goes wrong."""
     task, wrong = runs[0].task, [run.wrong_aspects for run in runs]
     if not any(wrong):  # all means the right thing, as in "1 persona"
         return digest([compare.words(run.output) for run in runs])
-    first = min(aspect for aspects in wrong for aspect in aspects)
+    first = first_wrong_aspect(runs)
 
     def said(run: Run) -> object:
         aspects = task.aspects(run.output)
@@ -116,8 +121,3 @@ def line_digests(source: str, language: str, indented: bool = False) -> dict[int
         for number, line in enumerate(lines, 1)
         if line.strip()
     }
-
-
-def lines_among(digests: Iterable[str], source: str, language: str, indented: bool = False) -> set[int]:
-    known = set(digests)
-    return {number for number, each in line_digests(source, language, indented).items() if each in known}

@@ -6,14 +6,15 @@ programming assignments" (PLDI 2013). The work is counted in edits, so that a sl
 
 import re
 import time
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import combinations, islice
 
-from aula.hints.edits import small_edits
+from aula.hints.edits import new_lines, small_edits
 from aula.hints.edits.code import Code, is_statement
-from aula.hints.edits.edit import Edit, Slip
-from aula.hints.mirror import CONSTRUCTS, Image, Mirror, line_digests, lines_among
+from aula.hints.edits.edit import Edit
+from aula.hints.mend import LEAD, PLAIN, RARE, Mend, by_one_edit, sure_edits
+from aula.hints.mirror import CONSTRUCTS, Image, Mirror, line_digests
 from aula.hints.race import STOPPED, Faults, Race
 from aula.hints.variants import Builder, Edits
 from aula.judge.batch import Batch
@@ -25,56 +26,53 @@ from aula.judge.verdict import OVER_LIMIT, Verdict
 SECONDS = {"python": 20, "java": 90, "cpp": 90}  # a backstop, after which the search gives up
 FIRST_EDITS, SECOND_EDITS = 3, 1000  # the best of the first kind are each given so many of the second
 PLAIN_PAIRS = {"python": 2000, "java": 600, "cpp": 600}  # of two plain edits, tried besides
+MAX_REWRITTEN = 120_000  # copies with a line written anew, times the program's lines
 
 # In the units of an edit's cost.
-PLAIN = 1.5  # these are tried first: most mends are among them, and they build quickly
-RARE = 2  # from here on, an edit is less likely than removing its line
 MODEL_LINE = 1  # more, to rewrite a line that the model solution has too
 EXPECTED = 0.5  # less, for the kind of edit that the mirror expects
 FOREIGN = 1.5  # more, for a new construct. It is never proposed, but it keeps far-fetched edits from winning
-LEAD = 1  # that an edit needs over those of other lines, where there are few tests
 
 FEW_TESTS = 10  # with fewer, two edits could fit by luck
 MANY_TESTS = 40  # with fewer, an edit that mends only some of them proves nothing
 SHARE_MENDED = 1 / 3  # of all faults, by an edit that breaks nothing but mends no whole aspect
-REMOVALS = (Slip.EXTRA, Slip.LEAVES, Slip.OVERWRITES)
 
 
 class OutOfTime(Exception):
     pass
 
 
-@dataclass(frozen=True)
-class Mend:
-    """One edit or two. An edit's line is 0 where its kind is sure and its place is not."""
-
-    edits: Sequence[Edit] = ()
-    is_whole: bool = False  # whether some edits make the program right
-    stretch: range = range(0)  # the lines of the likeliest edits, where each of them would do
-
-
 class Search:
     def __init__(
-        self, task: Task, code: Code, mirror: Mirror, image: Image | None, progress: Callable[[], object]
+        self,
+        task: Task,
+        code: Code,
+        mirror: Mirror,
+        image: Image | None,
+        progress: Callable[[], object],
+        last_line: int | None = None,  # that may be edited
     ) -> None:
-        self.code, self.mirror, self.image, self.progress = code, mirror, image, progress
+        self.code, self.image, self.progress, self.last_line = code, image, progress, last_line
         self.task, self.deadline = task, time.monotonic() + SECONDS[code.language.name]
-        self.model_lines = lines_among(mirror.lines, code.source, code.language.name)
-        self.given_lines = lines_among(mirror.given, code.source, code.language.name, indented=True)
-        self.is_rearranged = self.model_lines == line_digests(code.source, code.language.name).keys()
+        own = line_digests(code.source, code.language.name)
+        self.model_lines = {number for number, each in own.items() if each in mirror.lines}
+        self.given_lines = mirror.given_lines(code.source, code.language.name)
+        self.is_rearranged = self.model_lines == own.keys()
         self.unknown = set(CONSTRUCTS) - set(mirror.constructs) - set(re.findall(r"\w+", code.source))
 
-    def mend(self, verdict: Verdict, last_line: int | None = None) -> Mend:
-        """Only the lines up to the last are edited."""
+    def mend(self, verdict: Verdict) -> Mend:
         try:
-            edits = small_edits(self.code, self.task.files, self._pace)
-            weighed = [self._weighed(each) for each in edits if each.line <= (last_line or each.line)]
+            edits = self._proposed(small_edits(self.code, self.task.files, self._pace))
             with scratch() as folder:
-                builder = Builder(self.code, folder, self._pace)
-                mend = self._mend(sorted(filter(None, weighed), key=lambda edit: edit.cost), builder, verdict)
+                mend = self._mend(edits, Builder(self.code, folder, self._pace), verdict)
         except OutOfTime:
             return Mend()
         return Mend() if any(map(self._is_foreign, mend.edits)) else mend
+
+    def _proposed(self, edits: Iterable[Edit]) -> list[Edit]:
+        """The likeliest first."""
+        weighed = [self._weighed(each) for each in edits if each.line <= (self.last_line or each.line)]
+        return sorted(filter(None, weighed), key=lambda edit: edit.cost)
 
     def _pace(self) -> None:
         if STOP.is_set():
@@ -120,41 +118,60 @@ class Search:
         for stage in [edits] if has_few_tests else [plain, edits]:
             singles = builder.variants([(edit,) for edit in stage])
             if winners := race.winners(singles, race.faults):
-                rivals = _rivals(winners, LEAD if has_few_tests else 0)
-                if rivals[0][0].cost >= RARE:  # it may only make up for a line that should not be there
-                    rivals += [(edit,) for (edit,) in winners if edit.slip in REMOVALS]
-                lines = [edit.line for (edit,) in rivals]
-                return Mend(_sure(rivals, winners), True, range(min(lines), max(lines) + 1))
+                return by_one_edit(winners, LEAD if has_few_tests else 0)
         if has_few_tests:
             return Mend()
-
-        # No one edit mends it. Give a second to those that come nearest, and pair the plain ones.
         nearest = race.nearest(singles)
-        quick = [(edit,) for (edit,) in singles if builder.is_switchable(edit)]  # others need a build each
-        firsts, winners = _best_behaviours(nearest), []
-        for same in firsts:
+        quick = [edit for (edit,) in singles if builder.is_switchable(edit)]  # others need a build each
+        return (
+            self._by_two_edits(quick, nearest, builder, race)
+            or self._by_a_new_line(builder, race)
+            or _in_part(nearest, race)
+        )
+
+    def _by_two_edits(
+        self, edits: Sequence[Edit], nearest: Mapping[Edits, Faults], builder: Builder, race: Race
+    ) -> Mend | None:
+        """Give a second edit to those that come nearest, and then pair the plain ones."""
+        winners = []
+        for same in _best_behaviours(nearest):
             pairs = builder.variants(
-                [same[0] + second for second in quick[:SECOND_EDITS] if second != same[0]]
+                [(*same[0], edit) for edit in edits[:SECOND_EDITS] if (edit,) != same[0]]
             )
             seconds = [pair[1:] for pair in race.winners(pairs, nearest[same[0]])]
             if winners := [first + second for first in same for second in seconds]:
                 break
         if not winners:
-            built = [edit for edit in plain if (edit,) in quick]
-            some = islice(combinations(built, 2), PLAIN_PAIRS[self.code.language.name])
+            plain = combinations([edit for edit in edits if edit.cost <= PLAIN], 2)
+            some = islice(plain, PLAIN_PAIRS[self.code.language.name])
             winners = race.winners(builder.variants(list(some)), race.faults)
-        if self.task.forbids_sorting and min(aspect for _, aspect in race.faults) <= 0:
-            # So many programs sort that two edits, unless both are plain, often just make another.
+        if self._is_a_wrong_sort(race):
             winners = [pair for pair in winners if all(edit.cost <= PLAIN for edit in pair)]
-        if winners:
-            return Mend(_sure(_rivals(winners), winners), is_whole=True)
+        return Mend(sure_edits(winners), is_whole=True) if winners else None
 
-        # Nor do two. One of the first edits may still mend one fault of several.
-        for same in firsts:
-            likely = [edits for edits in same if edits[0].cost <= RARE]
-            if likely and mends_a_fault(race.faults, nearest[same[0]], len(race.tests)):
-                return Mend(_sure(_rivals(likely), likely))
-        return Mend()
+    def _by_a_new_line(self, builder: Builder, race: Race) -> Mend | None:
+        """Never one that the model solution has too. A program with many others is left alone."""
+        new = (edit for edit in new_lines(self.code, self.task.files) if edit.line not in self.model_lines)
+        most = MAX_REWRITTEN // max(10, self.code.source.count("\n"))
+        some = list(islice(new, most + 1))
+        if len(some) > most or self._is_a_wrong_sort(race):
+            return None
+        variants = builder.variants([(edit,) for edit in self._proposed(some)])
+        winners = race.winners(variants, race.faults)
+        return by_one_edit(winners) if winners else None
+
+    def _is_a_wrong_sort(self, race: Race) -> bool:
+        """So many programs sort that a large change, or two rare ones, often just makes another."""
+        return self.task.is_a_sort and min(aspect for _, aspect in race.faults) <= 0
+
+
+def _in_part(nearest: Mapping[Edits, Faults], race: Race) -> Mend:
+    """An edit that leaves the program wrong may still mend one fault of several."""
+    for same in _best_behaviours(nearest):
+        likely = [edits for edits in same if edits[0].cost <= RARE]
+        if likely and mends_a_fault(race.faults, nearest[same[0]], len(race.tests)):
+            return Mend(sure_edits(likely))
+    return Mend()
 
 
 def mends_a_fault(before: Faults, after: Faults, tests: int) -> bool:
@@ -173,30 +190,3 @@ def _best_behaviours(nearest: Mapping[Edits, Faults]) -> list[list[Edits]]:
     for edits, faults in nearest.items():
         groups.setdefault(faults, []).append(edits)
     return list(groups.values())[:FIRST_EDITS]
-
-
-def _rivals(mends: Sequence[Edits], lead: float = 0) -> list[Edits]:
-    """The cheapest mend, and after it those that it does not beat by the lead."""
-
-    def cost(edits: Edits) -> float:
-        return round(sum(edit.cost for edit in edits), 2)
-
-    ranked = sorted(mends, key=cost)
-    return [edits for edits in ranked if cost(edits) <= cost(ranked[0]) + lead]
-
-
-def _sure(rivals: Sequence[Edits], mends: Sequence[Edits]) -> list[Edit]:
-    """Of the first rival's edits, what the others have too: an edit's line, or failing that its kind."""
-    sure = []
-    for edit in rivals[0]:
-        if all(edit.line in [each.line for each in rival] for rival in rivals):
-            sure.append(_plainest(edit, mends))
-        elif all(edit.slip in [each.slip for each in rival] for rival in rivals):
-            sure.append(replace(edit, line=0))
-    return sure
-
-
-def _plainest(edit: Edit, mends: Sequence[Edits]) -> Edit:
-    """Where removing a line will do, a rare edit of it may be a removal in disguise."""
-    removals = [each for edits in mends for each in edits if each.slip in REMOVALS and each.line == edit.line]
-    return removals[0] if removals and edit.cost >= RARE else edit

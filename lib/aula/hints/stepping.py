@@ -47,8 +47,8 @@ def last_change(source: str, run: Run) -> list[Note]:
     if run.stopped or not run.wrong_aspects:
         return []
     said = compare.numbers(run.task.aspects(run.output)[run.wrong_aspects[0]])
-    steps, is_whole = steps_of(run.task, source, run.test)
-    if not said or not steps or not is_whole:
+    steps, is_whole = steps_of(run.task, source, run.test) if said else ([], False)
+    if not steps or not is_whole:
         return []
     writing = " ".join(re.findall(r"\b(?:print|write)\(.*", code_only(source)))
     written = {

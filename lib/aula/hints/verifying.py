@@ -18,8 +18,6 @@ from aula.judge.syntax import line_of
 from aula.judge.task import Task
 from aula.judge.verdict import Status
 
-LIKELY = 2  # the highest cost of a slip that is tried
-
 
 def report(task: Task, solution: Solution, text: Text) -> tuple[bool, list[str]]:
     """Whether the solution is right, and the lines to print."""
@@ -42,7 +40,7 @@ def report(task: Task, solution: Solution, text: Text) -> tuple[bool, list[str]]
 
 def survivors(task: Task, code: Code) -> list[Edit] | None:
     """The likely slips that pass every case. None if the solution cannot be run in a batch."""
-    slips = [(each.edit,) for each in damages(code, task.files) if each.edit.cost <= LIKELY]
+    slips = [(each.edit,) for each in damages(code, task.files)]
     batch = Batch(task, code.language.limits)
     with scratch() as folder:
         variants = Builder(code, folder).variants([(), *slips])

@@ -116,6 +116,16 @@ class Task:
             test.input.split()[:1] == [str(len(compare.data_of(test.input)))] for test in self.quick_tests
         )
 
+    @cached_property
+    def is_a_sort(self) -> bool:
+        """Whether every answer starts with the input's own values in order, one way or the other."""
+
+        def sorts(test: Test) -> bool:
+            values = sorted(compare.data_of(test.input), key=int)
+            return compare.numbers(self.aspects(test.answer)[0]) in (values, values[::-1])
+
+        return all(map(sorts, self.quick_tests))
+
     def wrong_parts(self, test: Test, output: str) -> dict[str, Note]:
         """By id, the most basic first. Each sentence takes the parts before it to be right."""
         expected = self.expected(test, output)

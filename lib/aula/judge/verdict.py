@@ -84,6 +84,11 @@ class Run:
         return [number for number, (due, said) in pairs if not task.means(due, said)] or [len(pairs) - 1]
 
 
+def first_wrong_aspect(runs: Sequence[Run]) -> int:
+    """Some run must have one. Later aspects may be wrong just because this one is."""
+    return min(aspect for run in runs for aspect in run.wrong_aspects)
+
+
 @dataclass(frozen=True)
 class Complaint:
     """A compiler's first error, in its own English."""

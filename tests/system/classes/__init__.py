@@ -8,6 +8,8 @@ would accept for each. Its `task` is its file's lesson, unless it names another.
 import tomllib
 from pathlib import Path
 
+from aula import mirrors, registry
+
 
 def read_class(which):
     """Each program also gets its `lesson`, and the `group` in which it is counted."""
@@ -22,3 +24,7 @@ def read_class(which):
                 program | {"task": task, "lesson": lesson, "group": start if start == "sorts" else group}
             )
     return programs
+
+
+def task_of(program):
+    return mirrors.tasks_of(registry.PROBLEMS[program["lesson"]])[program["task"]][0]

@@ -1,8 +1,8 @@
 """Small edits of a program, in any of our languages. Each undoes one slip that beginners make."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
-from aula.hints.edits import expressions, statements
+from aula.hints.edits import expressions, rewriting, statements
 from aula.hints.edits.code import Code
 from aula.hints.edits.edit import Edit
 from aula.judge.contained import Files, is_contained, openings
@@ -31,11 +31,8 @@ def small_edits(code: Code, files: Files = None, pace: Callable[[], object] = la
     for node in code.nodes:
         pace()
         found += [edit for make in (*expressions.MAKERS, *statements.MAKERS) for edit in make(code, node)]
-    frozen, seen, edits = (
-        openings(code.source, code.language.name, files),
-        {hash(None), hash(code.source)},
-        [],
-    )
+    frozen = openings(code.source, code.language.name, files)
+    seen, edits = {hash(None), hash(code.source)}, []
     for edit in sorted(found, key=lambda edit: edit.cost):
         source = code.edited(edit.changes)
         if hash(source) not in seen and not any(_alters(edit, place) for place in frozen):
@@ -44,6 +41,11 @@ def small_edits(code: Code, files: Files = None, pace: Callable[[], object] = la
         if len(edits) == MAX_EDITS:
             break
     return edits
+
+
+def new_lines(code: Code, files: Files = None) -> Iterator[Edit]:
+    frozen = openings(code.source, code.language.name, files)
+    return (edit for edit in rewriting.rewritten(code) if not any(_alters(edit, place) for place in frozen))
 
 
 def _alters(edit: Edit, place: range) -> bool:

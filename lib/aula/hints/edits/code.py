@@ -108,7 +108,9 @@ class Code:
         """Python declares nothing, so it goes by how the name is used."""
         if re.search(rf"\b{name} *= *open|\bas {name}\b", self.source):
             return "file"
-        as_a_list = rf"\b{name}(\[|\.append| *= *(\[|list\())|(\bin |(len|max|min)\(|\*){name}\b"
+        as_a_list = (
+            rf"(?m)\b{name}(\[|\.append| *= *(\[|list\(|.*\.split\(\) *$))|(\bin |(len|max|min)\(|\*){name}\b"
+        )
         return "list" if re.search(as_a_list, self.source) else "int"
 
     def _declared_sort(self, name: Node, holder: Node) -> str:

@@ -58,6 +58,9 @@ class Slip(StrEnum):
     SEMICOLON = auto()
     SWAP = auto()
     LEAVES = auto()  # a loop is left too early
+    STRAY_ELSE = auto()  # it belongs to another `if`
+    FALLS = auto()  # from one `case` into the next
+    LINE = auto()  # the line is sure, and the kind is not
 
 
 @dataclass(frozen=True)

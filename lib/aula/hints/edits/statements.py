@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
+from textwrap import indent
 
 from tree_sitter import Node
 
@@ -117,13 +118,10 @@ def moves_in(code: Code, node: Node) -> Iterator[Edit]:
     if not is_movable(node):
         return
     before, after = siblings(node)
-    if (
-        after
-        and after[0].type in LOOPS
-        and not bodies(node)
-        and not re.fullmatch(SETS_A_FLAG, code.text(node))
-    ):
-        for first in statements_in(field(after[0], "body"))[:1]:  # done once, where each turn needs it
+    reads = re.search(r">>|\.next|\binput\(|\.readline\(", code.text(node))
+    loops = [each for each in (after if reads else after[:1]) if each.type in LOOPS]
+    if loops and not bodies(node) and not re.fullmatch(SETS_A_FLAG, code.text(node)):
+        for first in statements_in(field(loops[0], "body"))[:1]:  # done once, where each turn needs it
             yield edit(Slip.OUTSIDE, 2, node, *moved(code, [node], Change("before", first)))
     owner, depth = before[-1] if before else None, 0
     while owner and bodies(owner) and (inside := statements_in(bodies(owner)[-1])):
@@ -206,6 +204,51 @@ def wide_else(code: Code, node: Node) -> Iterator[Edit]:
                     yield replace(Slip.ELSE, 3.25, place, f"elif {guard}")
                 else:
                     yield edit(Slip.ELSE, 3.25, place, Change("replace", last, code.guarded(guard, last)))
+
+
+def missing_else(code: Code, node: Node) -> Iterator[Edit]:
+    """The statement after an `if` is taken to run only when no branch did."""
+    if node.type != "if_statement" or is_else_if(node) or not condition_of(chain(node)[-1]):
+        return
+    for after in filter(is_movable, siblings(node)[1][:1]):
+        otherwise = "\nelse:\n" if code.is_python else "\nelse\n"
+        text = code.text(node) + otherwise + indent(code.text(after), " ")
+        if not bodies(after):
+            yield edit(Slip.UNGUARDED, 2.5, after, Change("replace", node, text), Change("replace", after))
+
+
+def stray_else(code: Code, node: Node) -> Iterator[Edit]:
+    """In Python, one that stands under the wrong `if`."""
+    if not code.is_python or node.type != "else_clause":
+        return
+    outermost = [each for each in ancestors(node) if bodies(each) and each.end_byte == node.end_byte][-1:]
+    for top in outermost:
+        head = code.source[top.start_byte : node.start_byte].rstrip()
+        for other in within(top):
+            is_open = other.type == "if_statement" and condition_of(chain(other)[-1])
+            if is_open and other.end_byte in (node.end_byte, top.start_byte + len(head)):
+                text = head + "\n" + indent(code.text(node), code.indent(other))
+                text = text.replace("\n" + code.indent(top), "\n")
+                yield edit(Slip.STRAY_ELSE, 1.5, node, Change("replace", top, text))
+
+
+def dangling_else(code: Code, node: Node) -> Iterator[Edit]:
+    """Without braces an `else` goes with the nearest `if`, however it is indented."""
+    inner = field(node, "consequence")
+    if not inner or inner.type != "if_statement" or not (rest := field(inner, "alternative")):
+        return
+    word = next(each for each in (*inner.children, *rest.children) if each.type == "else")
+    if not field(node, "alternative") and word.start_point.column < inner.start_point.column:
+        source, cuts = code.source, (node.start_byte, inner.start_byte, word.start_byte, node.end_byte)
+        head, first, second = (source[start:end] for start, end in pairwise(cuts))
+        yield edit(Slip.STRAY_ELSE, 0.75, word, Change("replace", node, f"{head}{{ {first} }} {second}"))
+
+
+def open_cases(code: Code, node: Node) -> Iterator[Edit]:
+    if node.type in ("case_statement", "switch_block_statement_group") and node.next_named_sibling:
+        last = parts(node)[-1]
+        if is_statement(last) and last.type not in JUMPS:
+            yield add_after(Slip.FALLS, 1, last, "break;")
 
 
 def missing_guards(code: Code, node: Node) -> Iterator[Edit]:
@@ -360,6 +403,10 @@ MAKERS = (
     reorderings,
     branches,
     wide_else,
+    missing_else,
+    stray_else,
+    dangling_else,
+    open_cases,
     missing_guards,
     resets,
     missing_statements,

@@ -1,0 +1,74 @@
+"""Of the edits that make a program right, what can be said for sure."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from aula.hints.edits.code import bodies
+from aula.hints.edits.edit import Edit, Slip
+from aula.hints.variants import Edits
+
+# In the units of an edit's cost.
+PLAIN = 1.5  # these are tried first: most mends are among them, and they build quickly
+RARE = 2  # from here on, an edit is less likely than removing its line
+LEAD = 1  # that an edit needs over its rivals, where it may fit by luck
+REMOVALS = (Slip.EXTRA, Slip.LEAVES, Slip.OVERWRITES)
+
+
+@dataclass(frozen=True)
+class Mend:
+    """One edit or two. An edit's line is 0 where its kind is sure and its place is not."""
+
+    edits: Sequence[Edit] = ()
+    is_whole: bool = False  # whether some edits make the program right
+    stretch: range = range(0)  # the lines of the likeliest edits, where each of them would do
+
+
+def by_one_edit(winners: Sequence[Edits], lead: float = 0) -> Mend:
+    removals = [(edit,) for (edit,) in winners if edit.slip in REMOVALS]
+    # Moving a block to where it does nothing is a removal too.
+    idle = {edit.line for (edit,) in removals if bodies(edit.changes[0].node)}
+    winners = [(edit,) for (edit,) in winners if edit.slip != Slip.IN_LOOP or edit.line not in idle]
+    rivals = _rivals(winners, lead)
+    best = rivals[0][0]
+    if (
+        best.cost >= RARE or best.slip == Slip.RESET
+    ):  # it may only make up for a line that should not be there
+        rivals += removals
+    lines = [edit.line for (edit,) in rivals]
+    return Mend(_sure(rivals, winners), True, range(min(lines), max(lines) + 1))
+
+
+def sure_edits(mends: Sequence[Edits]) -> list[Edit]:
+    return _sure(_rivals(mends), mends)
+
+
+def _rivals(mends: Sequence[Edits], lead: float = 0) -> list[Edits]:
+    """The cheapest mend, and after it those that it does not beat by the lead."""
+
+    def cost(edits: Edits) -> float:
+        return round(sum(edit.cost for edit in edits), 2)
+
+    ranked = sorted(mends, key=cost)
+    return [edits for edits in ranked if cost(edits) <= cost(ranked[0]) + lead]
+
+
+def _sure(rivals: Sequence[Edits], mends: Sequence[Edits]) -> list[Edit]:
+    """Of the first rival's edits, what the others have too: an edit's line, or failing that its kind."""
+    sure = []
+    for edit in rivals[0]:
+        if all(edit.line in [each.line for each in rival] for rival in rivals):
+            sure.append(_named(edit, mends))
+        elif edit.cost < RARE and all(edit.slip in [each.slip for each in rival] for rival in rivals):
+            sure.append(replace(edit, line=0))
+    return sure
+
+
+def _named(edit: Edit, mends: Sequence[Edits]) -> Edit:
+    """A rare edit may be another of the same line in disguise: a removal, or one of another kind."""
+    if edit.cost < RARE:
+        return edit
+    beside = [each for edits in mends for each in edits if each.line == edit.line]
+    if removal := next((each for each in beside if each.slip in REMOVALS), None):
+        return removal
+    is_doubted = any(each.slip != edit.slip and each.cost < edit.cost + LEAD for each in beside)
+    return replace(edit, slip=Slip.LINE) if is_doubted else edit
