@@ -27,7 +27,7 @@ from aula.judge.verdict import Refused, Run, first_wrong_aspect
 PLAINEST = 1.25  # only such damages are named from a yes or a no, which tells little
 RIVAL = 0.25  # a damage that costs this much more than the plainest with the same outputs may be the true one
 UNPLACED = ("after_loop", "forgets", "unchecked")  # a fault in another step gives the same outputs
-MIN_WRONG = 2  # tests; one wrong number tells too little
+MIN_WRONG, MIN_SHARE = 2, 0.05  # of the tests; a few wrong numbers tell too little
 
 _made: dict[object, Mirror] = {}  # a notebook asks again each time that its cell is run
 
@@ -118,7 +118,7 @@ def _of_damages(
 def _is_telling(runs: Sequence[Run], answers: int = 2) -> bool:
     """Any number of faults make a program crash, or give fewer than so many different answers."""
     wrong = [run for run in runs if run.wrong_aspects]
-    if len(wrong) < MIN_WRONG or any(run.stopped for run in runs):
+    if len(wrong) < max(MIN_WRONG, MIN_SHARE * len(runs)) or any(run.stopped for run in runs):
         return False
     first = first_wrong_aspect(wrong)
     return len({str(run.task.meaning(run.task.aspects(run.output)[first])) for run in runs}) >= answers

@@ -29,8 +29,6 @@ from aula.judge.syntax import parts, within
 KINDS = {
     "no_swap": "swap missing",
     "bad_swap": "swap order",
-    "skips_first": "bound start",
-    "skips_last": "bound",
     "other_side": "bound comparison",
     "one_turn": "leaves in_loop outside once",
     "outer_once": "leaves in_loop outside once",
@@ -49,7 +47,7 @@ KINDS = {
     "as_text": "text",
     "chained": "chained",
     "unchained": "unchained",
-    "bound": "bound",
+    "bound": "bound start",
     "index": "index variable",
     "position": "position",
     "start": "start",
@@ -112,9 +110,8 @@ def ranges(code: Code, node: Node) -> Iterator[Damage]:
     if not code.is_python or node.type != "for_statement" or not (over := field(node, "right")):
         return
     text = code.text(over)
-    if not text.endswith("-1)"):  # backwards, the first is the last
-        yield _put("skips_first", 1, over, f"list({text})[1:]")
-        yield _put("skips_last", 1, over, f"list({text})[:-1]")
+    for cut in ("1:", ":-1"):  # a student's loop may go the other way, so neither end is named
+        yield _put("bound", 1, over, f"list({text})[{cut}]")
     for name, items in product(code.counters(node), code.named(node, "list")):
         behind, in_front = f"range({name} + 1, len({items}))", f"range({name})"
         if text == in_front or text.startswith(f"range({name} + 1,"):

@@ -89,6 +89,12 @@ def _with_causes(verdict: Verdict, causes: list[Note], mend: Mend, image: Image 
         causes = verdict.causes + causes
     elif _accounts_for(image, verdict, mend):
         causes = verdict.causes[:1]  # its step's label says less than a line
+    elif (
+        [note.key for note in causes] == ["slips.line"]
+        and verdict.causes
+        and not verdict.causes[0].key.startswith("mirror.")
+    ):
+        causes = verdict.causes  # they are certain, and say more
     else:  # the program itself tells more than its outputs
         verdict = replace(verdict, mistake=None)
     if not verdict.lines and 1 < len(mend.stretch) <= MAX_STRETCH:

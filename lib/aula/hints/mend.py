@@ -10,8 +10,11 @@ from aula.hints.variants import Edits
 # In the units of an edit's cost.
 PLAIN = 1.5  # these are tried first: most mends are among them, and they build quickly
 RARE = 2  # from here on, an edit is less likely than removing its line
+FAR_FETCHED = 3.25
 LEAD = 1  # that an edit needs over its rivals, where it may fit by luck
 REMOVALS = (Slip.EXTRA, Slip.LEAVES, Slip.OVERWRITES)
+MOVES = (Slip.IN_LOOP, Slip.IN_BRANCH, Slip.OUTSIDE)
+VAGUE = (Slip.SUM, Slip.NUMBER, Slip.VARIABLE, Slip.ORDER)  # a rare edit of these kinds can do anything
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,8 @@ def by_one_edit(winners: Sequence[Edits], lead: float = 0) -> Mend:
     # Moving a block to where it does nothing is a removal too.
     idle = {edit.line for (edit,) in removals if bodies(edit.changes[0].node)}
     winners = [(edit,) for (edit,) in winners if edit.slip != Slip.IN_LOOP or edit.line not in idle]
+    if min(edit.cost for (edit,) in winners) >= FAR_FETCHED:
+        lead = LEAD
     rivals = _rivals(winners, lead)
     best = rivals[0][0]
     if (
@@ -59,16 +64,20 @@ def _sure(rivals: Sequence[Edits], mends: Sequence[Edits]) -> list[Edit]:
         if all(edit.line in [each.line for each in rival] for rival in rivals):
             sure.append(_named(edit, mends))
         elif edit.cost < RARE and all(edit.slip in [each.slip for each in rival] for rival in rivals):
-            sure.append(replace(edit, line=0))
+            sure += [replace(edit, line=0)] if _named(edit, mends) is edit else []
     return sure
 
 
 def _named(edit: Edit, mends: Sequence[Edits]) -> Edit:
-    """A rare edit may be another of the same line in disguise: a removal, or one of another kind."""
-    if edit.cost < RARE:
+    """An edit that works may be another in disguise, most often a removal. Then its kind is not named."""
+    if edit.slip in REMOVALS:
         return edit
-    beside = [each for edits in mends for each in edits if each.line == edit.line]
-    if removal := next((each for each in beside if each.slip in REMOVALS), None):
-        return removal
-    is_doubted = any(each.slip != edit.slip and each.cost < edit.cost + LEAD for each in beside)
-    return replace(edit, slip=Slip.LINE) if is_doubted else edit
+    removals = [each for edits in mends for each in edits if each.slip in REMOVALS]
+    if edit.cost >= RARE or edit.slip not in MOVES:
+        own = [each for each in removals if each.line == edit.line and not bodies(each.changes[0].node)]
+        if own or any(len(edits) == 1 and edits[0] in removals for edits in mends):
+            return own[0] if own else replace(edit, slip=Slip.LINE)
+    rivals = [each for edits in mends for each in edits if each.line == edit.line and each.slip != edit.slip]
+    is_doubted = edit.cost >= RARE and any(each.cost < edit.cost + LEAD for each in rivals)
+    is_far_fetched = edit.slip in VAGUE and edit.cost > (RARE if len(mends[0]) > 1 else FAR_FETCHED)
+    return replace(edit, slip=Slip.LINE) if is_doubted or is_far_fetched else edit

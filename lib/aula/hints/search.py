@@ -12,8 +12,8 @@ from itertools import combinations, islice
 
 from aula.hints.edits import new_lines, small_edits
 from aula.hints.edits.code import Code, is_statement
-from aula.hints.edits.edit import Edit
-from aula.hints.mend import LEAD, PLAIN, RARE, Mend, by_one_edit, sure_edits
+from aula.hints.edits.edit import Edit, Slip
+from aula.hints.mend import LEAD, PLAIN, RARE, REMOVALS, Mend, by_one_edit, sure_edits
 from aula.hints.mirror import CONSTRUCTS, Image, Mirror, line_digests
 from aula.hints.race import STOPPED, Faults, Race
 from aula.hints.variants import Builder, Edits
@@ -108,17 +108,23 @@ class Search:
         return Race(batch, [run for run in runs if is_endless or not run.over_limit], self.progress)
 
     def _mend(self, edits: Sequence[Edit], builder: Builder, verdict: Verdict) -> Mend:
-        plain = [edit for edit in edits if edit.cost <= PLAIN]
-        if not (unedited := builder.variants([(), *((edit,) for edit in plain)]).get(())):
+        # Removals are tried early too, since one that works casts doubt on any other mend.
+        first = [(edit,) for edit in edits if edit.cost <= PLAIN or edit.slip in REMOVALS]
+        if not (unedited := builder.variants([(), *first]).get(())):
             return Mend()
         race = self._race(unedited, verdict)
         if not race.faults:
             return Mend()
         has_few_tests = len(race.tests) < FEW_TESTS
-        for stage in [edits] if has_few_tests else [plain, edits]:
-            singles = builder.variants([(edit,) for edit in stage])
-            if winners := race.winners(singles, race.faults):
-                return by_one_edit(winners, LEAD if has_few_tests else 0)
+        if self._is_a_wrong_sort(race):  # moving a whole step out of its loop makes another sort
+            edits = [edit for edit in edits if edit.slip != Slip.IN_LOOP or len(edit.changes) <= 2]
+            first = [each for each in first if each[0] in edits]
+        winners = race.winners(builder.variants(first), race.faults)
+        if not has_few_tests and any(edit.cost <= PLAIN for (edit,) in winners):
+            return by_one_edit(winners)
+        singles = builder.variants([(edit,) for edit in edits])
+        if winners := race.winners(singles, race.faults):
+            return by_one_edit(winners, LEAD if has_few_tests else 0)
         if has_few_tests:
             return Mend()
         nearest = race.nearest(singles)

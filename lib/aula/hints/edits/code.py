@@ -8,7 +8,7 @@ from tree_sitter import Node
 
 from aula.hints.edits.edit import Change
 from aula.judge.languages.language import Language
-from aula.judge.syntax import parts, tree_of, within
+from aula.judge.syntax import code_only, parts, tree_of, within
 
 BLOCKS = {"module", "block", "compound_statement"}
 FUNCTIONS = {"function_definition", "method_declaration"}
@@ -86,6 +86,15 @@ class Code:
                 if value and parts(node)[0].type == "identifier":
                     found.append((self.text(parts(node)[0]), value, node))
         return found
+
+    @cached_property
+    def unread(self) -> set[str]:
+        """The variables that a loop adds to, and that nothing else reads."""
+        adding = r"\b(\w+) *(?:\+=|\+\+|= *\1 *\+)"
+        others = re.findall(
+            r"\b\w+\b(?! *=[^=])", re.sub(adding, "", code_only(self.source, self.language.name))
+        )
+        return set(re.findall(adding, self.source)) - set(others)
 
     @cached_property
     def _variables(self) -> list[tuple[str, str, Node, int]]:

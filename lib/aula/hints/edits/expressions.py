@@ -183,7 +183,8 @@ def variables(code: Code, node: Node) -> Iterator[Edit]:
     function = above(node, FUNCTIONS) if code.is_python else None  # whose parameters may be of any sort
     given = re.findall(r"\w+", code.text(field(function, "parameters"))) if function else []
     for other in (*code.named(node, sort), *given):
-        yield replace(Slip.VARIABLE if sort == "list" else slip, 2, node, other)
+        was_meant = other in code.unread and not is_target(node) and not above(node, LOOPS)
+        yield replace(Slip.VARIABLE if sort == "list" else slip, 1.25 if was_meant else 2, node, other)
         if len(uses) > 1 and uses[0] == node:
             yield edit(slip, 2.5, node, *(Change("replace", use, other) for use in uses))
     if sort == "list" and any(value == node for _, value, _ in code.assignments):
@@ -228,7 +229,8 @@ def off_by_one(code: Code, node: Node) -> Iterator[Edit]:
     text = code.text(node)
     counts = re.fullmatch(r"len\(\w+\)|\w+\.(length|size\(\))", text)
     whole = is_variable(code, node) and code.visible(node)[text] == "int" and not is_target(node)
-    if counts or whole or code.operator(node) in ("/", "//"):
+    is_a_limit = re.fullmatch(r"(max|min)\(\w+\)", text) and context(code, node, Slip.SUM) == Slip.BOUND
+    if counts or whole or is_a_limit or code.operator(node) in ("/", "//"):
         slip = context(code, node, Slip.SUM)
         for sign in "+-":
             yield replace(slip, 3.5 if slip == Slip.SUM else 1.5, node, f"({text} {sign} 1)")
