@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from collections import Counter, defaultdict
+from itertools import product
 from pathlib import Path
 from random import Random
 from statistics import mean, median
@@ -19,7 +20,7 @@ import psutil
 from sortedcontainers import SortedList
 
 from aula import cartes, cola, registry
-from aula.core.cases import DATA
+from aula.core.cases import DATA, NOTEBOOKS
 from aula.core.problem import judge_input, spaced
 from aula.hints.describing import judged
 from aula.hints.explaining import explained
@@ -27,7 +28,7 @@ from aula.judge.folder import FolderTask
 from aula.judge.languages import LANGUAGES
 from aula.lesson.notebook import installed_solution
 from aula.registry import PROBLEMS
-from helpers import lay_out
+from helpers import lay_out, saved, tasks_of, typed, zipped
 from lessons.cartes import BUBBLE
 from system.browser import Notebook, aula_lab, chromium, server
 from system.classes import read_class, task_of
@@ -301,6 +302,40 @@ def five_cases(folder):
     print(counts)
 
 
+def made_up_class(problem, size):
+    """Moodle's download and worksheet. Student k of every 30 has solved about k/29 of the core tasks, and
+    has a wrong program in each of the next three. No two cells are the same text."""
+    rng, tasks = Random(1), [task for task in tasks_of(problem) if task.is_core]
+    wrong = defaultdict(list)
+    for program in read_class("tuning") + read_class("fresh"):
+        if (program["kind"], program["language"]) == ("logic", "python") and program["group"] != "sorts":
+            wrong[program["task"]].append(program["source"])
+    files, rows = {}, ["Id,Name,Status,Grade,Maximum"]
+    for number in range(size):
+        solved = round(number % 30 * len(tasks) / 29)
+        answers = {task.id: typed(task) for task in tasks[:solved]}
+        for task in tasks[solved : solved + 3] if number % 30 else []:
+            line = task.starter.partition("\n")[0]
+            answers[task.id] = f"{line}\n{rng.choice(wrong[line.split()[1]])}"
+        book = saved(problem, {key: f"{each}\n# {number}" for key, each in answers.items()})
+        files[f"A{number:03} Z_{number}_assignsubmission_file/{problem.notebook}"] = json.dumps(book)
+        rows.append(f"Participant {number},A{number:03} Z,Submitted,,10.00")
+    return {"class.zip": zipped(files), "sheet.csv": "\n".join(rows)}
+
+
+def marking(folder, names=tuple(PROBLEMS), sizes=(30,)):
+    for name, size in product(names, sizes):
+        lay_out(folder, made_up_class(PROBLEMS[name], size))
+        command = AULA, "check", NOTEBOOKS / PROBLEMS[name].notebook, folder / "class.zip"
+        options = "--moodle", folder / "sheet.csv", "--feedback", folder / f"{name}-{size}"
+        seconds, (_, peak) = timed(lambda command=command, options=options: with_peak(*command, *options))
+        print(f"marking {size} notebooks of {name}: {seconds:.0f} s, {peak:.0f} MB", flush=True)
+
+
+def ten_classes(folder):
+    marking(folder, ["cola"], (30, 300))
+
+
 def steady(folder):
     from aula.cartes.steps import StepView
     from aula.ui.panel import Panel
@@ -339,10 +374,8 @@ def browser(folder):
 
 
 if __name__ == "__main__":
-    parts = {
-        part.__name__: part
-        for part in (counts, scaling, startup, refusals, judging, steady, browser, reach, tuning, five_cases)
-    }
+    timings = counts, scaling, startup, refusals, judging, marking, ten_classes, steady, browser
+    parts = {part.__name__: part for part in (*timings, reach, tuning, five_cases)}
     for part in sys.argv[1:] or parts:
         with tempfile.TemporaryDirectory() as scratch:
             parts[part](Path(scratch))

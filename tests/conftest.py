@@ -7,7 +7,7 @@ import pytest
 
 from aula.core.cases import load_cases
 from aula.judge import process
-from aula.marking import marking
+from aula.marking import attempt
 from aula.registry import PROBLEMS
 
 # Dozens of tests start a Python of their own, and each would compile all of Aula again.
@@ -29,7 +29,7 @@ def open_panel(tmp_path):
 @pytest.fixture
 def no_search(monkeypatch):
     """For a test of `aula check` that wants only verdicts."""
-    monkeypatch.setattr(marking, "explained", lambda task, source, language, verdict: verdict)
+    monkeypatch.setattr(attempt, "explained", lambda task, source, language, verdict, last_line: verdict)
 
 
 @pytest.fixture

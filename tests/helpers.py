@@ -90,6 +90,20 @@ def tasks_of(problem):
     ]
 
 
+def typed(task):
+    """Its solution, as a student would have it in the task's own cell."""
+    code = re.sub("_solucion?|_rezolvat", "", task.solution.partition("\n")[2])
+    return task.starter.partition("\n")[0] + code[code.index("\n") :] if code.startswith("%%") else code
+
+
+def saved(problem, answers, added=()):
+    book = student_copy(stored_lesson(problem))
+    for cell in book["cells"]:
+        cell["source"] = answers.get(cell["id"], cell["source"])
+    book["cells"] += [{"cell_type": "code", "source": each, "metadata": {}} for each in added]
+    return book
+
+
 def lay_out(folder, files):
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)

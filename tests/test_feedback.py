@@ -31,21 +31,34 @@ def pages(tmp_path_factory):
         main(
             ["check", "kendama", str(folder), "--feedback", str(folder / "f"), "--csv", str(folder / "n.csv")]
         )
-    return {path.name: path.read_text(encoding="utf-8") for path in (folder / "f").iterdir()}
+    return {path.name: path.read_text(encoding="utf-8") for path in (folder / "f").glob("*.html")}
 
 
 def test_each_student_has_a_page_that_stands_alone(pages):
-    assert len({name.lower() for name in pages}) == len(CLASS) + 1
+    assert len({name.lower() for name in pages}) == len(CLASS) + 2
     assert not any(re.search(r'<script|<link|src="(?!data:)', page) for page in pages.values())
     assert [name for name, page in pages.items() if "href=" in page] == ["index.html"]
     assert "&lt;script&gt;alert(1)" in pages["ana 2.html"]
     assert "<h1>x&amp;amp;y" in pages["x_amp_y.html"]
 
 
-def test_each_link_leads_to_that_students_page(pages):
-    links = re.findall(r'<a href="([^"]*)">(.*?)</a>', pages["index.html"])
-    assert len(dict(links)) == len(CLASS)
-    assert all(" " not in link and f"<h1>{name} · " in pages[unquote(link)] for link, name in links)
+def test_each_link_leads_to_that_students_page_and_task(pages):
+    rows = re.findall(r'<tr><td><a href="([^"]*)">(.*?)</a>.*? href="([^"]*)#(.*?)"', pages["index.html"])
+    assert len(rows) == len(CLASS)
+    for link, name, square, task in rows:
+        assert (" " in link, square) == (False, link)
+        assert f"<h1>{name} · " in pages[unquote(link)]
+        assert f'id="{task}"' in pages[unquote(link)]
+
+
+def test_all_the_pages_are_in_one_file_too(pages):
+    bodies = re.findall(r"(?s)<article.*?</article>", pages["all.html"])
+    assert len(bodies) == len(CLASS)
+    assert all(sum(body in page for page in pages.values()) == 2 for body in bodies)
+
+
+def test_no_page_has_an_id_or_a_tools_english(pages):
+    assert not re.search(r"tie-wins|NameError|not defined", words("".join(pages.values())))
 
 
 def test_a_page_has_the_line_the_case_and_its_picture(pages):
@@ -55,15 +68,15 @@ def test_a_page_has_the_line_the_case_and_its_picture(pages):
 
 
 def test_the_class_page_groups_every_cause(pages):
-    first_table = pages["index.html"].split("<table>")[1]
-    rows = [re.findall("<td>(.*?)</td>", row) for row in first_table.split("<tr>")[2:]]
-    assert [(int(count), words(who)) for count, _, who in rows] == [
-        (2, "Ana, ana"),
-        (2, "Dan, x&amp;y"),
-        (2, "Eva, Ilie"),
-        (1, "Sanda"),
+    causes = re.findall(r'(?s)<section class="cause">(.*?)</section>', pages["index.html"])
+    assert [(words(each)[:6], words(re.search("</i> (.*?)</p>", each)[1])) for each in causes] == [
+        ("2 elev", "Ana, ana"),
+        ("2 elev", "Dan, x&amp;y"),
+        ("2 elev", "Eva, Ilie"),
+        ("1 elev", "Sanda"),
     ]
-    assert "…" in rows[2][1]
+    assert "…" in causes[2]
+    assert re.findall("▶ *(.*)", words(causes[3])) == ["if x < 5: low += 1"]
     assert "Radu.docx" in pages["index.html"]
 
 

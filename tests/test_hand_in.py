@@ -7,7 +7,6 @@ import pytest
 
 from aula import cola
 from aula.judge.verdict import Score
-from aula.marking.students import find_students
 from helpers import (
     check,
     edited,
@@ -161,66 +160,6 @@ def test_the_best_of_a_students_programs_counts(tmp_path, no_search):
 
 def test_a_score_is_never_rounded_up_to_100():
     assert [Score(passed, 400).percent for passed in (1, 398, 399, 400)] == [0, 99, 99, 100]
-
-
-def names(*paths, language="es"):
-    return [student.name for student in find_students(list(map(str, paths)), language)]
-
-
-@pytest.mark.parametrize(
-    ("files", "expected"),
-    [
-        (["Ana Gil - cola.es.ipynb", "Joan Mas - cola.es.ipynb"], ["Ana Gil", "Joan Mas"]),
-        (["Tarea Uno/Mi Tarea - Ana Gil.py", "Tarea Uno/Mi Tarea - Joan Mas(1).py"], ["Ana Gil", "Joan Mas"]),
-        (["Ana Gil - a.py", "Ana Gil - b.py", "cola - copia.py"], ["Ana Gil", "cola - copia"]),
-        (["Ana_1_assignsubmission_file_a.py", "Ana_2_assignsubmission_file_a.py"], ["Ana 1", "Ana 2"]),
-        (["Participante_7_assignsubmission_file/a.py"], ["Participante 7"]),
-        (["Ana/a.py", "J. Mas/a.py", "Luz.py"], ["Ana", "J. Mas", "Luz"]),
-        (["Zoe.py", "Àlex.py", "bea.py"], ["Àlex", "bea", "Zoe"]),
-        (["Ana/a.py"], ["Ana"]),
-        (["Ana/src/Main.java", "Ana/build.xml"], ["Ana"]),
-        (["src/Main.java", "nbproject/project.xml"], ["clase"]),
-        (["main.cpp", "cola.cbp"], ["clase"]),
-        (["cola.es.ipynb", "cartes.ca.ipynb", "data/cola/a.in"], ["clase"]),
-    ],
-)
-def test_who_the_students_are(files, expected, tmp_path):
-    files = dict.fromkeys(files, "")
-    assert names(lay_out(tmp_path / "clase", files)) == expected
-    assert names(lay_out(tmp_path, {"clase.zip": zipped(files)}) / "clase.zip") == expected
-
-
-def test_loose_java_files_are_a_class_or_one_program(tmp_path):
-    main, helper = "class Main { void main() { Utils.f(); } }", "class Utils { static void f() {} }"
-    assert names(lay_out(tmp_path / "one", {"Main.java": main, "Utils.java": helper})) == ["one"]
-    assert names(lay_out(tmp_path / "two", {"Ana.java": main, "Luz.java": main})) == ["Ana", "Luz"]
-
-
-def test_a_student_may_name_their_folder_after_the_problem(tmp_path, monkeypatch):
-    monkeypatch.chdir(lay_out(tmp_path, {"cola/a.py": "", "b.py": ""}))
-    assert list(check("cola", ".")) == ["b", "cola"]
-
-
-def test_of_several_paths_each_is_a_student(tmp_path, monkeypatch):
-    monkeypatch.chdir(lay_out(tmp_path, dict.fromkeys(["a/x.py", "a/y.py", "b/x.py"], "")))
-    assert (names("a", "b"), names("a/x.py", "b/x.py")) == (["a", "b"], ["a/x.py", "b/x.py"])
-
-
-@pytest.mark.parametrize(
-    ("name", "encoding", "language"),
-    [
-        ("Àngel Muñoz", "cp850", "ca"),
-        ("Martí", "cp850", "es"),
-        ("Ştefan Mănăilă", "cp852", "ro"),
-        ("Ștefan Mănăilă", "utf-8", "ro"),
-        ("Àngel Muñoz", "utf-8", "es"),
-        ("Martí", "utf-8", "ca"),
-    ],
-)
-def test_names_in_a_zip_that_does_not_say_its_encoding(name, encoding, language, tmp_path):
-    written = name.encode(encoding)
-    data = zipped({"#" * len(written) + "\\a.py": "", "zz/a.py": ""}).replace(b"#" * len(written), written)
-    assert name in names(lay_out(tmp_path, {"a.zip": data}) / "a.zip", language=language)
 
 
 def test_the_score(tmp_path, no_search):

@@ -13,28 +13,16 @@ from helpers import (
     edited,
     first_release,
     lay_out,
+    saved,
     stored_lesson,
     student_copy,
     tagged,
     tasks_of,
     text_of,
+    typed,
     words,
 )
 from lessons.cola import LOOPS
-
-
-def typed(task):
-    """Its solution, as a student would have it in the task's own cell."""
-    code = re.sub("_solucion?|_rezolvat", "", task.solution.partition("\n")[2])
-    return task.starter.partition("\n")[0] + code[code.index("\n") :] if code.startswith("%%") else code
-
-
-def saved(problem, answers, added=()):
-    book = student_copy(stored_lesson(problem))
-    for cell in book["cells"]:
-        cell["source"] = answers.get(cell["id"], cell["source"])
-    book["cells"] += [{"cell_type": "code", "source": each, "metadata": {}} for each in added]
-    return book
 
 
 def marked(problem, book, folder):
@@ -137,6 +125,15 @@ def test_the_table_the_spreadsheet_and_the_pages(tmp_path, capsys):
     with (tmp_path / "n.csv").open(encoding="utf-8-sig", newline="") as file:
         _, ana, leo, zoe = csv.reader(file, delimiter=";")
     assert (ana[14], leo[15].split("\n")[1], zoe[14:16]) == ("3", "✗ Tarea 2. Rellena los huecos", ["", ""])
+    assert (ana[17], leo[17], zoe[17]) == ("1,8", "0,9", "2,7")
+    with (tmp_path / "f" / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+        head, ana, *_ = csv.reader(file, delimiter=";")
+    assert (head[:3], ana) == (
+        ["Estudiante", "Nota", "Tarea 1. Ordena las líneas"],
+        ["Ana", "1,8", *"110000000000"],
+    )
     index, page = (words((tmp_path / "f" / name).read_text("utf-8")) for name in ("index.html", "Leo.html"))
-    assert "Tarea 1. Ordena las líneas2\nTarea 2. Rellena los huecos1Leo\n" in index
-    assert "Tarea 2. Rellena los huecos✗ Respuesta incorrecta" in page
+    assert "Leo0,9✓✗––––––––––\nZoe2,7–––––––✓––––\nLa han resuelto210000010010" in index
+    assert "Nota: 0,9 sobre 10. Puntos: 1 de 11." in page
+    assert "Tarea 2. Rellena los huecos✗ 0 / 1El programa no acierta más" in page
+    assert re.search(r"(?s)✗ Tarea 2. Rellena los huecos✗ Respuesta incorrecta.*Falla con.*▶ *if .* > ", page)

@@ -16,6 +16,7 @@ LAYERS = [
     "problem",
     "registry",
     "mirrors",
+    "checking",
     "magic",
     "kernel",
     "cli",

@@ -94,8 +94,8 @@ def test_only_an_edited_feedback_page_is_kept(tmp_path):
             edited = (tmp_path / "f" / "a.html").read_bytes().replace(b"</h1>", b"</h1>" + note.encode())
             lay_out(tmp_path, {"f/a.html": edited})
         main(["check", "cola", "a.py", "--feedback", "f"])
-    pages = contents(tmp_path / "f")
-    assert (pages.keys(), pages["a.old-1.html"]) == ({"a.html", "a.old-1.html", "index.html"}, edited)
+    kept = {name: page for name, page in contents(tmp_path / "f").items() if name.endswith(".old-1.html")}
+    assert kept == {"a.old-1.html": edited}
 
 
 def test_a_missing_folder_is_named_as_the_cause(capsys):

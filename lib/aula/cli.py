@@ -4,24 +4,17 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from aula import registry
 from aula.core import reader, saving
 from aula.core.errors import InputError
-from aula.core.text import LANGUAGES, Text, system_language
-
-if TYPE_CHECKING:
-    from aula.judge.task import Task
+from aula.core.text import LANGUAGES
 
 MAX_VARIANTS = 200
 INTERRUPTED = 130
-# How an earlier file of each kind starts. A teacher may have made anything of a `.csv` but a binary.
-PDF, HTML, TEXT, OUR_CSV = rb"%PDF", rb"(\xef\xbb\xbf)?\s*<", rb"[^\0]*\Z", rb'\xef\xbb\xbf"'
+PDF, HTML = rb"%PDF", rb"(\xef\xbb\xbf)?\s*<"  # how an earlier file of each kind starts
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -79,19 +72,18 @@ def _parser() -> argparse.ArgumentParser:
         help="write there",
     )
     check.set_defaults(command=_check)
-    verify.set_defaults(command=_verify, cases=None)
+    verify.set_defaults(command=_verify)
+    problems = f"{', '.join(registry.PROBLEMS)}, a piece such as cola:ultima, or a folder"
+    check.add_argument("problem", metavar="PROBLEM", help=f"your NOTEBOOK.ipynb; or {problems}")
+    verify.add_argument("problem", metavar="PROBLEM", help=problems)
     for command in (check, verify):
-        command.add_argument(
-            "problem",
-            metavar="PROBLEM",
-            help=f"{', '.join(registry.PROBLEMS)}, a piece such as cola:ultima, or a folder",
-        )
-        command.add_argument("--lang", choices=LANGUAGES, help="of the messages, when PROBLEM is a folder")
+        command.add_argument("--lang", choices=LANGUAGES, help="of the messages, for a problem of your own")
     check.add_argument(
         "paths", nargs="+", metavar="PATH", help="a class's folder or zip, or a path a student"
     )
     check.add_argument("--cases", type=Path, metavar="DIR", help="also judge on these .in files")
-    check.add_argument("--feedback", type=Path, metavar="DIR", help="write a page a student, and index.html")
+    check.add_argument("--feedback", type=Path, metavar="DIR", help="write the pages, and marks.csv")
+    check.add_argument("--moodle", type=Path, metavar="SHEET.csv", help="fill in this grading worksheet")
     check.add_argument("--json", action="store_true", help="print JSON instead of a table")
     check.add_argument(
         "--csv", type=_ending(".csv", ".txt", ""), metavar="FILE", help="also write a spreadsheet"
@@ -125,14 +117,6 @@ def _ending(*suffixes: str) -> Callable[[str], Path]:
     return named
 
 
-@contextmanager
-def _reading(text: Text, path: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError:
-        raise InputError(text("input.unreadable", name=reader.file_name(path))) from None
-
-
 def _say(*sentences: str) -> None:
     for sentence in filter(None, sentences):
         print(sentence, file=sys.stderr)
@@ -142,8 +126,11 @@ def _solve(options: argparse.Namespace) -> int:
     problem = registry.PROBLEMS[options.problem]
     with_files = problem.uses_files and options.file is None
     name = problem.input_file if with_files else options.file or "-"
-    with _reading(problem.text, name), sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
-        reading = reader.read_stream(problem, file)
+    try:
+        with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
+            reading = reader.read_stream(problem, file)
+    except OSError:
+        raise InputError(problem.text("input.unreadable", name=reader.file_name(name))) from None
     _say(reading.notice)
     answer = problem.answer(reading.values).encode()
     if options.output:
@@ -204,40 +191,13 @@ def _export(options: argparse.Namespace) -> int:
 
 
 def _check(options: argparse.Namespace) -> int:
-    import json
+    from aula.checking import check
 
-    from aula.judge.verdict import Status
-    from aula.marking import marking, results, students
-
-    task, text = _task(options)
-    _say(*(note.plain(text) for note in (*task.notices, *task.doubts())))
-    problem = registry.PROBLEMS.get(options.problem)
-    own_folder = None if registry.built_in(options.problem) else Path(options.problem)
-    ours = [each.resolve() for each in (options.csv, options.feedback, options.cases, own_folder) if each]
-    if options.csv:
-        ours += saving.kept_copies(options.csv.resolve())
-        saving.refuse_other_kind(text, options.csv, TEXT if options.csv.suffix.lower() == ".csv" else OUR_CSV)
-    paths = [path for given in options.paths for path in _expanded(given)]
-    with _reading(text, paths[0]):
-        found = students.find_students(paths, text.language, ours)
-    marks = marking.mark_all(task, found, text)
-    print(json.dumps(results.records(text, marks), indent=2) if options.json else results.table(text, marks))
-    _say(*(note.plain(text) for note in results.missing_settings(marks)))
-    if len(marks) < len(found):
-        _say(text("marking.stopped", done=len(marks), total=len(found)))
-    if options.csv and marks:
-        _say(saving.save(text, options.csv, results.spreadsheet(text, marks), keep=True))
-    if options.feedback and marks:
-        from aula.marking import feedback
-
-        draw = registry.activities(problem).picture if problem else None
-        _say(*feedback.write_pages(options.feedback, task, text, draw, marks))
-    if len(marks) < len(found):
-        return INTERRUPTED
-    return 0 if all(mark.verdict.status == Status.ACCEPTED for mark in marks) else 1
+    return check(options, _say)
 
 
 def _verify(options: argparse.Namespace) -> int:
+    from aula.checking import task_named
     from aula.hints.verifying import report
     from aula.judge.folder import FolderTask
     from aula.judge.process import stoppable
@@ -246,7 +206,7 @@ def _verify(options: argparse.Namespace) -> int:
 
     with stoppable():
         try:
-            task, text = _task(options)
+            task, text = task_named(options.problem, options.lang)
         except SolutionError as error:
             print(error)
             return 1
@@ -257,33 +217,6 @@ def _verify(options: argparse.Namespace) -> int:
         is_right, lines = report(task, solution, text)
     print(*lines, sep="\n")
     return 0 if is_right else 1
-
-
-def _expanded(given: str) -> list[str]:
-    """Windows shells leave wildcards to the program."""
-    import glob
-
-    if Path(given).exists():
-        return [given]
-    return sorted(glob.glob(given, recursive=True)) or [given]  # noqa: PTH207
-
-
-def _task(options: argparse.Namespace) -> tuple["Task", Text]:
-    from aula.judge import folder
-    from aula.lesson.notebook import installed_solution
-
-    name, path = options.problem, folder.locate(options.problem, Path())
-    problem, task = registry.problem_of(name), registry.built_in(name)
-    in_notebook = partial(installed_solution, name)
-    if problem and task:
-        return folder.with_cases(task, options.cases, problem.text, in_notebook), problem.text
-    text = Text(options.lang or (problem.language if problem else system_language()))
-    if not path.is_dir():
-        known = [each.name for each in registry.task(problem).subtasks] if problem else registry.PROBLEMS
-        raise InputError(text("folder.no_problem", name=reader.file_name(path), known=", ".join(known)))
-    return folder.FolderTask(
-        reader.file_name(path.resolve().name), path, text, options.cases, in_notebook
-    ), text
 
 
 def _worksheet(options: argparse.Namespace) -> int:

@@ -31,7 +31,7 @@ def install(shell: Any) -> None:
     home = Path.cwd()  # a lesson may later move to a scratch folder
 
     def judge(line: str, cell: str) -> None:
-        """%%judge PROBLEM [--final] [--java | --cpp | --puzzle] [--lang ca|ro|es]"""
+        """%%judge PROBLEM [--final] [--java | --cpp | --puzzle] [--lang ca|ro|es] [--points N]"""
         asked, subject = JudgeLine.parse(f"{MAGIC} {line}"), tutor.subject()
         try:
             found = asked and _task(asked, subject, home)

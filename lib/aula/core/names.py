@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from pathlib import PurePosixPath
 
 HIDDEN = r"\..*|__MACOSX|__pycache__|Thumbs\.db|desktop\.ini|~\$.*"
-MOODLE = re.compile(r"(.*?)_(\d+)_assignsubmission_")  # a student's name and number, in a download
+# In a download: a student's or a team's name, and their number. The default team has none.
+MOODLE = re.compile(r"(.*?)(?:_(\d+))?_assignsubmission_")
 
 
 def has_part(pattern: str, parts: Iterable[str]) -> bool:

@@ -91,6 +91,8 @@ class Text(string.Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec.startswith("#"):
             noun = f"nouns.{format_spec[1:]}"
+            if not isinstance(value, int):  # `…`, for counts that differ
+                return f"{value} {self.table[noun][1]}"
             in_figures = f"{value} {self.table[noun][plural_form(self.language, value)]}"
             return str(self.table.get(f"in_words.{format_spec[1:]}.{value}", in_figures))
         return format(value, format_spec)

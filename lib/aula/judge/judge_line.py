@@ -1,7 +1,7 @@
 """The `%%judge` line."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from aula.core.text import LANGUAGES as SPOKEN
 from aula.judge.languages import LANGUAGES, PYTHON
@@ -11,6 +11,7 @@ MAGIC = "%%judge"
 LIKE_THE_MAGIC = r"(?im)^[ \t]*%+ *judge\b.*"
 FLAGS = {f"--{name}": language for name, language in LANGUAGES.items() if language is not PYTHON}
 LANG = rf"\s--lang[ =]+({'|'.join(SPOKEN)})\b"
+POINTS = r"\s--points[ =]+(\d{1,3}(?:[.,]\d{1,2})?)(?!\S)"
 
 
 def magic_first(lines: list[str]) -> list[str]:
@@ -35,6 +36,7 @@ class JudgeLine:
     language: Language
     lang: str | None  # of the messages
     puzzle: bool = False
+    points: float | None = field(default=None, compare=False)  # its weight in a mark
 
     @staticmethod
     def of_cell(source: str) -> "JudgeLine | None":
@@ -44,12 +46,14 @@ class JudgeLine:
     def parse(line: str) -> "JudgeLine | None":
         """None, unless the whole line is in order."""
         line = line.partition("#")[0]
-        lang, words = re.search(LANG, line), re.findall(r'"[^"]*"|\S+', re.sub(LANG, "", line))
+        lang, weight = re.search(LANG, line), re.search(POINTS, line)
+        points = float(weight[1].replace(",", ".")) if weight else None
+        words = re.findall(r'"[^"]*"|\S+', re.sub(f"{LANG}|{POINTS}", "", line))
         languages = {FLAGS[word] for word in words if word in FLAGS} or {PYTHON}
         final, puzzle = "--final" in words, "--puzzle" in words
         if puzzle:
             languages.add(PYTHON)  # so that it clashes with any other
         match [word for word in words if word not in ("--final", "--puzzle", *FLAGS)]:
             case [magic, problem] if magic == MAGIC and len(languages) == 1 and problem[0] != "-":
-                return JudgeLine(problem.strip('"'), final, languages.pop(), lang and lang[1], puzzle)
+                return JudgeLine(problem.strip('"'), final, languages.pop(), lang and lang[1], puzzle, points)
         return None

@@ -103,4 +103,7 @@ def _score(program: Program, runs: list[Run]) -> Score:
         runs = _completed(program, runs, cases)
     failed = [run for run in runs if not run.passed]
     only_form = bool(failed) and all("form" in run.wrong_parts for run in failed)
-    return Score(len(runs) - len(failed), cases, only_form, untried=cases - len(runs))
+    written = [replace(run, stopped=None) for run in runs if not run.over_limit]  # even if it then crashed
+    count = len(program.task.aspects(runs[0].test.answer))
+    aspects = [sum(aspect not in run.wrong_aspects for run in written) for aspect in range(count)]
+    return Score(len(runs) - len(failed), cases, only_form, cases - len(runs), aspects)

@@ -33,7 +33,6 @@ NO_CAUSE = {
     "crash.other",
     "crash.code",
 }
-DASHES = str.maketrans("._", "--")
 OVER_LIMIT = (Status.TIME_LIMIT, Status.MEMORY_LIMIT, Status.OUTPUT_LIMIT)
 
 
@@ -104,6 +103,9 @@ class Score:
     cases: int
     only_form: bool = False  # every case that fails has the right meaning
     untried: int = 0  # these count as failed
+    aspects: Sequence[
+        int
+    ] = ()  # for each, the cases in which it means the right thing; none, if it never ran
 
     @property
     def percent(self) -> int:
@@ -147,17 +149,19 @@ class Verdict:
     def cause(self) -> str | None:
         """A short id for what is known beyond the wrong part, from the key of its sentence."""
         explaining = self.notes if self.is_evident else self.notes[1:]
-        for note in (*self.causes, *explaining) if self.status != Status.ACCEPTED else ():
-            if note.key not in NO_CAUSE:
-                return re.sub(
-                    r"^(mistakes|misconceptions|slips|clues|habits|mirror|judge)\.", "", note.key
-                ).translate(DASHES)
-        return None
+        notes = [note for note in (*self.causes, *explaining) if note.key not in NO_CAUSE]
+        return cause_id(notes[0]) if notes and self.status != Status.ACCEPTED else None
 
     @property
     def part(self) -> str | None:
         """The most basic part of the answer that is wrong."""
         return next(iter(self.failed.wrong_parts), None) if self.failed else None
+
+
+def cause_id(note: Note) -> str:
+    """Equal for sentences that name the same cause, whichever hint found it."""
+    key = re.sub(r"^(mistakes|misconceptions|slips|clues|habits|mirror|judge)\.", "", note.key)
+    return re.sub(r"[._]", "-", key)
 
 
 class Refused(Exception):

@@ -125,5 +125,6 @@ class Cell:
 
 
 def text_of(stored: str | list[str]) -> str:
-    """Jupyter stores a text whole or in lines, and VS Code on Windows ends them with CRLF."""
-    return "".join(stored).replace("\r\n", "\n")
+    """Jupyter stores a text whole or in lines, and VS Code on Windows ends them with CRLF. JSON can
+    also hold half a character, which no file can."""
+    return "".join(stored).replace("\r\n", "\n").encode(errors="replace").decode()

@@ -122,8 +122,8 @@ class Copy:
 
     def _starter(self, task: LessonTask) -> str:
         """A teacher's own puzzle is scrambled until the judge no longer accepts it."""
-        starter, line = task.starter.text, task.starter.judge
-        if not line or not line.puzzle or task.starter is task.cell.given:
+        starter = task.starter.text
+        if task.is_handed_out_as_is:
             return starter
         problem = self.problems.get(_place(task)) or self.built_in(task.problem)
         for seed in range(1, SHUFFLES):
@@ -148,8 +148,7 @@ def _place(task: LessonTask) -> Path:
 
 
 def _change(task: LessonTask, starter: str) -> str | None:
-    is_puzzle = task.starter.judge and task.starter.judge.puzzle
-    if starter != task.starter.text or (is_puzzle and not task.raw and task.starter is not task.cell.given):
+    if starter != task.starter.text or not (task.raw or task.is_handed_out_as_is):
         return "the puzzle's lines were scrambled."
     if task.raw:
         return "the starter is the raw cell above."

@@ -23,33 +23,45 @@ MIN_SHARED = 3  # ids and texts, with an edition; a single pasted cell gives two
 
 
 class Lesson:
-    def __init__(self, stored: Json, name: str = "") -> None:
-        """`name` is given only for the editions that we released. Raises one of MALFORMED."""
+    def __init__(self, stored: Json, name: str = "", edition: "Lesson | None" = None) -> None:
+        """`name` is given only for the editions that we released, and `edition` for a hand-in that is marked
+        against a teacher's own notebook. Raises one of MALFORMED."""
         self.stored, self.cells = stored, list(_cells(stored))
-        self.edition = self if name else _edition_of(self.cells)  # which it comes from, if any
+        self.edition = self if name else edition or _edition_of(self.cells)  # which it comes from, if any
         self.name: str = name or (self.edition.name if self.edition else "")
         if not name:
-            self._recognise_cells()
+            self._recognise_cells([edition] if edition else editions(), is_own=bool(edition))
         self.tasks = self._find_tasks()
 
-    def _recognise_cells(self) -> None:
+    def _recognise_cells(self, known: Sequence["Lesson"], is_own: bool) -> None:
         """By their ids. Some editors drop ids and tags, so a solution is also known by its title, and a
         task by what it asks."""
-        released = [cell for edition in editions() for cell in edition.cells]
-        by_id = {cell.id: cell for cell in released}
-        titles = {cell.first_line for cell in released if cell.is_solution}
-        ids = {cell.id for cell in self.cells}
-        lost = [task for task in self.edition.tasks if task.cell.id not in ids] if self.edition else []
+        by_id = {cell.id: cell for edition in known for cell in edition.cells if cell.id}
+        tasks: dict[Cell | None, LessonTask] = {
+            task.cell: task for edition in known for task in edition.tasks
+        }
+        titles = {cell.first_line for edition in editions() for cell in edition.cells if cell.is_solution}
         for cell in self.cells:
             cell.is_solution |= cell.first_line in titles
             cell.released = by_id.get(cell.id)
-            if not cell.released and not cell.is_solution:
-                alike = (task for task in lost if _asks_the_same(task.starter, cell))
-                if task := next(alike, None):
-                    cell.released = task.cell
-                    lost.remove(task)
+            if (
+                is_own
+                and cell.released in tasks
+                and cell.given
+                and cell.given.asks != tasks[cell.released].starter.asks
+            ):
+                cell.released = None  # the teacher has made another task of it since
+        found = [cell.released for cell in self.cells]
+        lost = [task for task in self.edition.tasks if task.cell not in found] if self.edition else []
+        for cell in self.cells:
+            alike = [task for task in lost if _asks_the_same(task.starter, cell)]
+            if alike and not cell.released and not cell.is_solution:
+                task = next((each for each in alike if each.title == cell.heading), alike[0])
+                cell.released = task.cell
+                lost.remove(task)
             if cell.released and not cell.given:  # the first release recorded no starters
-                cell.given = cell.released.given
+                source = tasks.get(cell.released)
+                cell.given = source.starter if source and source.is_handed_out_as_is else None
 
     def _find_tasks(self) -> list[LessonTask]:
         tasks: list[LessonTask] = []
@@ -57,7 +69,9 @@ class Lesson:
         for cell in self.cells:
             is_optional |= "optional" in cell.tags or bool(cell.released and "optional" in cell.released.tags)
             if cell.is_task:
-                tasks.append(LessonTask(cell, is_optional, above if above and above.kind == "raw" else None))
+                tasks.append(
+                    LessonTask(self, cell, is_optional, above if above and above.kind == "raw" else None)
+                )
             if not cell.is_solution:
                 above = cell
             elif tasks and not tasks[-1].key:
@@ -92,15 +106,39 @@ class Lesson:
         solutions = (task.solution for task in self.tasks if pure(task.problem) == pure(problem))
         return next(filter(None, solutions), None)
 
+    def task_of(self, cell: Cell) -> LessonTask | None:
+        """The task of its edition whose own cell this is, or a copy. A cell is never two tasks'."""
+        tasks = self.edition.tasks if self.edition and not cell.is_solution else []
+        if cell.released:
+            return next((task for task in tasks if task.cell is cell.released), None)
+        own = {each.released: each for each in self.cells}
+
+        def likeness(task: LessonTask) -> tuple[bool, bool]:
+            return cell.judge == task.starter.judge, cell.heading == own.get(task.cell, task.cell).heading
+
+        return max(
+            (task for task in tasks if cell.asks and cell.asks == task.starter.asks),
+            key=likeness,
+            default=None,
+        )
+
+    @cached_property
+    def _answers(self) -> dict[LessonTask, list[Cell]]:
+        found: dict[LessonTask, list[Cell]] = {}
+        for cell in self.cells:
+            if (cell.released or cell.asks) and (task := self.task_of(cell)):
+                found.setdefault(task, []).append(cell)
+        return found
+
+    @property
+    def has_tasks_of_its_edition(self) -> bool:
+        return bool(self._answers)
+
     def answers(self, task: LessonTask) -> list[Cell]:
-        """A task's own cell and any copies of it in this notebook, where they have been changed."""
-        own = [cell for cell in self.cells if cell.released is task.cell]
-        copies = [cell for cell in self.cells if not cell.released and cell.asks == task.starter.asks]
-        return [
-            cell
-            for cell in sorted(own + copies, key=lambda cell: cell.number)
-            if cell.is_changed and cell.text.strip() != task.starter.text.strip() and not cell.is_solution
-        ]
+        """A task's own cell and then its copies, the latest first, where they have been changed."""
+        cells = sorted(self._answers.get(task, []), key=lambda cell: (not cell.released, -cell.number))
+        given = task.starter.text.strip() if task.is_handed_out_as_is else None
+        return [cell for cell in cells if cell.is_changed and cell.text.strip() != given]
 
 
 def _cells(stored: Json) -> Iterator[Cell]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
 from random import Random
+from typing import TYPE_CHECKING
 
 from aula.core.text import Note
 from aula.judge.judge_line import LIKE_THE_MAGIC, without_magic
@@ -12,11 +13,15 @@ from aula.judge.languages import PYTHON
 from aula.judge.solution import Solution
 from aula.lesson.cell import Cell
 
+if TYPE_CHECKING:
+    from aula.lesson.notebook import Lesson
+
 OPENING = re.compile(rf"{LIKE_THE_MAGIC}|\s*(#(?!\s*include)|//|$)")  # the lines above a program's code
 
 
 @dataclass(eq=False)
 class LessonTask:
+    lesson: "Lesson"
     cell: Cell
     is_optional: bool
     raw: Cell | None  # just above it
@@ -42,6 +47,11 @@ class LessonTask:
         return Cell(f"{opening}\n\n{cell.check.call}" if cell.check else opening)
 
     @property
+    def is_handed_out_as_is(self) -> bool:
+        """A teacher's own puzzle may be scrambled further."""
+        return self.starter is self.cell.given or not (self.starter.judge and self.starter.judge.puzzle)
+
+    @property
     def problem(self) -> str:
         """The name on its `%%judge` line, or its challenge's; empty if nothing checks it."""
         judge, check = self.starter.judge, self.starter.check
@@ -51,7 +61,14 @@ class LessonTask:
 
     @property
     def is_final(self) -> bool:
-        return bool(self.starter.judge and self.starter.judge.final)
+        line = self.cell.judge or self.starter.judge
+        return bool(line and line.final)
+
+    @property
+    def points(self) -> float | None:
+        """Those that its line or its raw cell's asks for. A starter in the metadata is older than either."""
+        lines = [self.cell.judge, self.raw.judge if self.raw else None]
+        return next((line.points for line in lines if line and line.points is not None), None)
 
     @property
     def solution(self) -> Solution | None:

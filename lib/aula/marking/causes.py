@@ -3,58 +3,69 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from aula.core.text import Note
-from aula.judge.verdict import Status
+from aula.core.text import Note, Text
+from aula.judge.verdict import NO_CAUSE, Status, cause_id
+from aula.marking.attempt import Attempt
 from aula.marking.marking import Mark
 
-LINKS = {
-    "hints.several",
-    "form.elsewhere",
-    "judge.passed",
-    "hints.step",
-    "hints.already",
-    "hints.between",
-}  # sentences that name no cause
+PLACES = {"hints.already", "hints.between", "slips.line"}  # they say where to look, and name no cause
 
 
 @dataclass(frozen=True)
 class Cause:
     note: Note  # with `…` for whatever differs between the students
-    marks: list[Mark]
+    cases: list[tuple[Mark, Attempt]]
+
+    @property
+    def text(self) -> Text:
+        return self.cases[0][1].item.text
+
+    @property
+    def students(self) -> int:
+        return len({id(mark) for mark, _ in self.cases})
 
     @property
     def mistake(self) -> str | None:
-        first = self.marks[0].verdict
+        first = self.cases[0][1].verdict
         return first.mistake if first.mistake and self.note.key == first.causes[0].key else None
 
 
 def class_causes(marks: Sequence[Mark]) -> list[Cause]:
     """Commonest first. A student with two faults is under both."""
-    groups: dict[str, list[tuple[Note, Mark]]] = {}
+    groups: dict[tuple[str, str], list[tuple[Note, Mark, Attempt]]] = {}
     for mark in marks:
-        for note in {note.key: note for note in _own(mark) if note.key not in LINKS}.values():
-            groups.setdefault(note.key, []).append((note, mark))
-    causes = []
-    for key, group in groups.items():
-        first = group[0][0].values
-        values = {
-            name: value if all(note.values.get(name, value) == value for note, _ in group) else "…"
-            for name, value in first.items()
-        }
-        causes.append(Cause(Note(key, **values), [mark for _, mark in group]))
-    return sorted(causes, key=lambda cause: -len(cause.marks))
+        for attempt in mark.attempts:
+            for note in {note.key: note for note in _own(attempt)}.values():
+                is_of_this_task = note.key.startswith(("parts.", "outputs."))  # it means nothing in another
+                key = cause_id(note), attempt.item.title if is_of_this_task else ""
+                groups.setdefault(key, []).append((note, mark, attempt))
+    causes = [
+        Cause(_common([note for note, *_ in group]), [case[1:] for case in group])
+        for group in groups.values()
+    ]
+    return sorted(causes, key=lambda cause: -cause.students)
 
 
-def _own(mark: Mark) -> Iterator[Note]:
+def _common(notes: Sequence[Note]) -> Note:
+    first = notes[0]
+    differing = {
+        name: "…"
+        for name, value in first.values.items()
+        if any(note.values.get(name, value) != value for note in notes)
+    }
+    return Note(first.key, **first.values | differing)
+
+
+def _own(attempt: Attempt) -> Iterator[Note]:
     """The wrong part of an answer stands for a cause only where no cause is known."""
-    verdict = mark.verdict
+    verdict = attempt.verdict
     if verdict.status == Status.NOT_JUDGED:
         return
-    first, *others = mark.findings[: len(verdict.notes)]
-    causes = [note for note in verdict.causes if note.key not in LINKS]
+    first, *others = attempt.counted(verdict.notes)
+    causes = [note for note in verdict.causes if note.key not in NO_CAUSE | PLACES]
     is_form = verdict.part == "form" and others
-    if verdict.is_evident or not verdict.test:
+    if verdict.is_evident or not (verdict.test or attempt.is_solved):
         yield first
-    elif not is_form or verdict.mistake:
+    elif verdict.test and (not is_form or verdict.mistake):
         yield from causes or [first]
-    yield from others
+    yield from (note for note in others if note.key != "form.elsewhere")

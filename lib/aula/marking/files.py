@@ -6,10 +6,10 @@ import re
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Container, Iterator
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path, PurePosixPath
 from typing import IO
 
@@ -38,6 +38,7 @@ class File:
     size: int
     opener: Callable[[], IO[bytes]]
     is_packed: bool = False
+    is_ignored: bool = False  # a hidden file, or a folder: it shows that an entry is there, and no more
     owner: str = ""  # a name that the download added to the file's own
 
     @property
@@ -48,7 +49,7 @@ class File:
 
     @property
     def is_zip(self) -> bool:
-        return self.path.suffix.lower() == ".zip"
+        return self.path.suffix.lower() == ".zip" and not self.is_ignored
 
     def read(self) -> bytes:
         try:
@@ -73,7 +74,10 @@ def on_disk(path: Path, name: PurePosixPath) -> list[File]:
     """A file, or a folder's files: a few more than one student may have, at most."""
     if path.is_dir():
         found = islice(_walk(path), MAX_FILES + 1)
-        return [_file(each, name / shown_name(each.relative_to(path))) for each in found]
+        return [
+            replace(_file(each, name / shown_name(each.relative_to(path))), is_ignored=not is_work)
+            for each, is_work in found
+        ]
     return [_file(path, name)]
 
 
@@ -86,10 +90,20 @@ def shown_name(path: Path) -> PurePosixPath:
     return PurePosixPath(shown(path.as_posix()))
 
 
-def _walk(folder: Path) -> Iterator[Path]:
+def unique(path: PurePosixPath, taken: Container[str]) -> PurePosixPath:
+    """A zip can hold one path twice, and two names on a disk can look the same."""
+    paths = (
+        path.with_name(f"{path.stem} ({number}){path.suffix}") if number > 1 else path for number in count(1)
+    )
+    return next(each for each in paths if str(each) not in taken)
+
+
+def _walk(folder: Path) -> Iterator[tuple[Path, bool]]:
+    """Each folder and file, and whether it is a file that may be work."""
     for root, folders, names in os.walk(folder):
+        yield from ((Path(root, name), False) for name in sorted(folders))
+        yield from ((Path(root, name), not re.fullmatch(HIDDEN, name)) for name in sorted(names))
         folders[:] = sorted(name for name in folders if not re.fullmatch(HIDDEN, name))
-        yield from (Path(root, name) for name in sorted(names) if not re.fullmatch(HIDDEN, name))
 
 
 def _file(path: Path, name: PurePosixPath) -> File:
@@ -106,7 +120,7 @@ def in_zip(stream: Path | IO[bytes], name: PurePosixPath, language: str) -> list
         archive = zipfile.ZipFile(stream)
     except (OSError, *BAD_ZIP):
         raise Damaged(name) from None
-    files = []
+    files: dict[str, File] = {}
     for info in archive.infolist():
         written = info.orig_filename
         if not info.flag_bits & UTF8_FLAG and not written.isascii():  # zipfile took it for cp437
@@ -114,11 +128,12 @@ def in_zip(stream: Path | IO[bytes], name: PurePosixPath, language: str) -> list
             written = str(from_bytes(written.encode("cp437"), cp_isolation=encodings, threshold=99).best())
         *_, last = parts = re.split(r"[/\\]", unicodedata.normalize("NFC", written))
         parts = [part for part in parts if part.strip(".")]
-        if last and parts and not has_part(HIDDEN, parts):
-            files.append(
-                File(name.joinpath(*parts), info.file_size, partial(_open_entry, archive, info), True)
-            )
-    return sorted(files, key=lambda file: file.path)
+        if parts:
+            path = unique(name.joinpath(*parts), files) if last else name.joinpath(*parts)
+            is_ignored = not last or has_part(HIDDEN, parts)
+            file = File(path, info.file_size, partial(_open_entry, archive, info), True, is_ignored)
+            files[str(path) if last else f"{path}/"] = file
+    return sorted(files.values(), key=lambda file: file.path)
 
 
 def _open_entry(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
@@ -139,13 +154,11 @@ def opened(file: File, language: str) -> list[File]:
 def unpacked(files: list[File], language: str) -> list[File]:
     """One student's files, with each zip replaced by its own."""
     found: list[File] = []
-    count = size = 0
-    waiting = [(file, 0) for file in files]
+    size, waiting = 0, [(file, 0) for file in files]
     for file, depth in waiting:  # it grows as zips are opened
-        count += 1
-        if file.is_packed or file.is_zip:
+        if (file.is_packed or file.is_zip) and not file.is_ignored:
             size += file.size
-        if count > MAX_FILES or size > MAX_MEGABYTES * MB or (file.is_zip and depth >= MAX_DEPTH):
+        if len(waiting) > MAX_FILES or size > MAX_MEGABYTES * MB or (file.is_zip and depth >= MAX_DEPTH):
             raise too_much()
         if not file.is_zip:
             found.append(file)
@@ -154,4 +167,4 @@ def unpacked(files: list[File], language: str) -> list[File]:
             waiting += [(each, depth + 1) for each in opened(file, language)]
         except Damaged:
             found.append(file)  # the student's other files may do
-    return found
+    return [file for file in found if not file.is_ignored]

@@ -1,39 +1,79 @@
 """Find a student's own program in a notebook, among the programs that the lesson gave them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache
 
 from aula.core.cases import lesson_names
 from aula.core.text import Note
+from aula.judge.function import program_for
 from aula.judge.judge_line import without_magic
 from aula.judge.languages import PYTHON, written_in
 from aula.judge.languages.language import Language
 from aula.judge.syntax import syntax_error
-from aula.judge.verdict import not_judged
+from aula.judge.verdict import Refused, not_judged
 from aula.lesson.cell import Cell
 from aula.lesson.notebook import Lesson, editions
+from aula.lesson.task import LessonTask
 
 BORROWED = 0.8  # the share of its lines at which a program is the lesson's, mended
 SHORT = 4  # lines; any two programs of this length look alike
+MAX_COPIES = 3  # of one task's cell, that are tried
 MAX_NAMED = 20  # cells, in one sentence
 DEFINED = r"(?m)^\s*def (\w+)"
 
 Found = tuple[str, Language, list[Note]]
 
 
-def programs(problem: str, lesson: Lesson) -> list[Found]:
+def program_of(task: LessonTask, cell: Cell, lesson: Lesson) -> tuple[str, Language]:
+    """What is judged of a task's cell. Any language will do, unless the task asks for Java or C++."""
+    if line := task.starter.judge:
+        language = cell.judge.language if cell.judge and line.language is PYTHON else line.language
+        return without_magic(cell.text), language
+    check = cell.check or task.starter.check
+    if not check or not cell.statements:  # the judge says what is wrong with its syntax
+        return cell.python, PYTHON
+    # As if the cells had been run in order. One below may have been run first, to define a helper.
+    below = [each for each in lesson.code if each.number > cell.number]
+    above = [each for each in lesson.code if each.number < cell.number]
+    statements = [statement for each in (*below, *above, cell) for statement in each.statements]
+    return program_for(check.function, statements), PYTHON
+
+
+def for_task(task: LessonTask, lesson: Lesson) -> list[Found]:
+    return [(*program_of(task, cell, lesson), []) for cell in lesson.answers(task)[:MAX_COPIES]]
+
+
+def for_main_task(task: LessonTask, lesson: Lesson) -> list[Found]:
+    """Of a teacher's own notebook. Where its cell holds no program, one that is no other task's will do."""
+    found = for_task(task, lesson)
+    if task.starter.judge and not any(cell.is_program for cell in lesson.answers(task)):
+        others = [each for each in task.lesson.tasks if each is not task and not each.is_optional]
+        with suppress(Refused):
+            found += programs(
+                task.starter.problem, lesson, [cell for each in others for cell in lesson.answers(each)]
+            )
+    if not found:
+        raise not_judged("marking.no_cell", name=task.problem)
+    return found
+
+
+def programs(problem: str, lesson: Lesson, taken: Collection[Cell] = ()) -> list[Found]:
     """The last `--final` cell with a program in it; else every other candidate. Raises Refused if
-    there is none."""
+    there is none. Cells that are `taken` count for other tasks."""
     if ":" in problem:
-        return _pieces(problem, lesson)
+        return _pieces(problem, lesson, taken)
     solutions = [cell.lines for cell in lesson.cells if cell.is_solution]
     given = [cell.given.lines for cell in lesson.cells if cell.given]
     if lesson.edition:  # by their text, since some editors drop a cell's id and metadata
-        given += [(cell.given or cell).lines for cell in lesson.edition.code]
+        given += [cell.lines for cell in lesson.edition.code if not cell.is_task]
+        given += [task.starter.lines for task in lesson.edition.tasks]
     others = _other_tasks() - {problem}
-    code = [cell for cell in lesson.cells if _is_code(cell) and _task_of(cell) not in others]
+    code = [
+        cell for cell in lesson.cells if _is_code(cell) and _task_of(cell) not in others and cell not in taken
+    ]
     written = [cell for cell in code if cell.lines and cell.lines not in given and not _is_example(cell)]
     names = _names_for(problem, {cell.problem for cell in lesson.cells} - others)
     own = [cell for cell in written if cell.problem in names and cell.lines not in solutions]
@@ -41,7 +81,7 @@ def programs(problem: str, lesson: Lesson) -> list[Found]:
     finals = [cell for cell in lesson.cells if cell.judge and cell.judge.final and cell.problem in names]
     if last := next((cell for cell in reversed(finals) if cell in own and cell.is_program), None):
         notes = [Note("marking.cell", cell=last.number)] if len(finals) > 1 else []
-        if _is_borrowed(last, given):
+        if _is_borrowed(last, given) and not _is_set_for(problem, last):
             notes.append(Note("marking.borrowed"))
         return [_found(last, code, notes)]
 
@@ -51,6 +91,7 @@ def programs(problem: str, lesson: Lesson) -> list[Found]:
     found += {each[0]: each for each in map(_joined, _stretches(fresh))}.values()
     if found:
         return found
+    written = [cell for cell in written if cell.problem in names or not _is_set_for(cell.problem, cell)]
     for key, cells in (
         ("marking.other_problem", [cell for cell in written if cell.problem not in names]),
         ("marking.only_given", [cell for cell in written if cell.is_program]),
@@ -61,12 +102,12 @@ def programs(problem: str, lesson: Lesson) -> list[Found]:
     raise not_judged("marking.no_cell", name=problem)
 
 
-def _pieces(problem: str, lesson: Lesson) -> list[Found]:
+def _pieces(problem: str, lesson: Lesson, taken: Collection[Cell]) -> list[Found]:
     """Only the cells that were set or written for this piece of a lesson count for it."""
     cells = [
         cell for cell in lesson.cells if _task_of(cell) == problem and _is_code(cell) and cell.is_changed
     ]
-    if not cells:
+    if not (cells := [cell for cell in cells if cell not in taken]):
         raise not_judged("marking.no_cell", name=problem)
     return [_found(cell, lesson.code, [Note("marking.cell", cell=cell.number)]) for cell in cells]
 

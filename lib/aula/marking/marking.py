@@ -1,68 +1,76 @@
-"""Judge one student's hand-in, whatever state it is in."""
+"""Mark each student's hand-in, whatever state it is in."""
 
+import math
 import sys
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from threading import RLock
 
 from aula.core.names import pure
-from aula.core.text import Note, Text
-from aula.hints.describing import described
-from aula.hints.explaining import explained
-from aula.judge.judging import judge
-from aula.judge.languages import project
+from aula.core.text import Note, clip
 from aula.judge.process import STOP, stoppable
-from aula.judge.task import SolvedTask, Task
-from aula.judge.verdict import Refused, Status, Verdict
+from aula.judge.verdict import Refused
+from aula.marking.attempt import Attempt, best_of, unjudged, untouched
+from aula.marking.credit import UNKNOWN
 from aula.marking.files import unpacked
-from aula.marking.progress import Attempt, attempts_in, solved
+from aula.marking.scheme import Assignment, Item, Scheme
 from aula.marking.students import Student
-from aula.marking.work import MAX_PROGRAMS, HandIn, Work
+from aula.marking.work import HandIn
 
 
 @dataclass(frozen=True)
 class Mark:
     student: Student
-    verdict: Verdict
-    work: Work | None = None
-    notes: list[Note] = field(default_factory=list)  # on what was judged
-    attempts: list[Attempt] = field(default_factory=list)  # at the lesson's tasks
+    scheme: Scheme
+    attempts: list[Attempt]  # one for each of its items
+    has_lesson: bool = False  # whether the lesson's notebook was handed in
+    unread: list[Note] = field(default_factory=list)  # why some file, which may hold work, could not be read
+    notes: list[Note] = field(default_factory=list)
+
+    @property
+    def main(self) -> Attempt:
+        return next(each for each in self.attempts if each.item is self.scheme.main)
 
     @property
     def file(self) -> str:
-        is_within = self.work and self.work.path != pure(self.student.place)
-        return str(self.work.path) if self.work and is_within else self.student.place
-
-    def located(self, line: int) -> tuple[str, int]:
-        """A line's number in its own file, and that file's name if the program has several."""
-        if not self.work or len(project.split(self.work.source)) == 1:
-            return "", line
-        name, line = project.located(self.work.source, line)
-        return name or self.work.path.name, line
+        work = self.main.work
+        return str(work.path) if work and work.path != pure(self.student.place) else self.student.place
 
     @property
-    def findings(self) -> list[Note]:
-        """The verdict's notes and causes. A line that one of them names is counted in its own file."""
-        return [
-            Note(note.key, **{name: self._counted(name, value) for name, value in note.values.items()})
-            for note in (*self.verdict.notes, *self.verdict.causes)
-        ]
+    def earned(self) -> float:
+        return round(sum(each.earned or 0 for each in self.attempts), 2)
 
-    def _counted(self, name: str, value: object) -> object:
-        return self.located(value)[1] if name in ("line", "end_line") and isinstance(value, int) else value
+    @property
+    def value(self) -> float | None:
+        """From 0 to 10, and never rounded up to 10. None where work that was not judged might raise it."""
+        if all(each.is_solved for each in self.attempts if each.item.points):
+            return 10.0
+        if self.unread or any(each.credit is UNKNOWN and each.item.points for each in self.attempts):
+            return None
+        tenths = math.floor(round(100 * self.earned / self.scheme.points, 6) + 0.5)
+        return min(tenths, 99) / 10
+
+    @property
+    def remarks(self) -> list[Note]:
+        """On the hand-in as a whole."""
+        said = [note.key for note in self.main.verdict.notes]
+        return [*self.student.doubts, *(note for note in self.unread if note.key not in said), *self.notes]
 
 
-def mark_all(task: Task, students: Sequence[Student], text: Text) -> list[Mark]:
+def mark_all(assignment: Assignment, students: Sequence[Student]) -> list[Mark]:
     """Each student's mark; or those that were finished, if it is interrupted."""
     marks = []
     with stoppable(), suppress(KeyboardInterrupt):
         for student in _with_bar(students):
-            result = _mark(task, student, text.language)
+            result = _mark(assignment, student)
             if STOP.is_set():  # Ctrl+C reaches the student's program too, and would pass for its crash
                 break
             marks.append(result)
-    return marks
+    editions = Counter(mark.scheme for mark in marks if mark.has_lesson)
+    [(usual, _)] = editions.most_common(1) or [(assignment.scheme, 0)]
+    return [_among(mark, usual) for mark in marks]
 
 
 def _with_bar(students: Sequence[Student]) -> Iterator[Student]:
@@ -75,43 +83,39 @@ def _with_bar(students: Sequence[Student]) -> Iterator[Student]:
     yield from tqdm(students, leave=False, bar_format="{bar:30} {n}/{total} {remaining}")
 
 
-def _mark(task: Task, student: Student, language: str) -> Mark:
+def _among(mark: Mark, usual: Scheme) -> Mark:
+    """Where the class has a lesson, a loose program is its main task alone: handing in less never pays."""
+    if mark.has_lesson:
+        return mark if mark.scheme is usual else replace(mark, notes=[*mark.notes, Note("marking.edition")])
+    main = replace(mark.main, item=usual.main)
+    attempts = [main if item is usual.main else untouched(item) for item in usual.items]
+    notes = [Note("marking.loose")] if len(attempts) > 1 and mark.value is not None else []
+    return replace(mark, scheme=usual, attempts=attempts, notes=mark.notes + notes)
+
+
+def _mark(assignment: Assignment, student: Student) -> Mark:
+    scheme = assignment.scheme
     try:
-        hand_in = HandIn(task.name, unpacked(student.files, language), pure(student.place))
-        result = _best_program(task, student, hand_in)
-        if not isinstance(task, SolvedTask):
-            return result
-        tried = [attempts_in(lesson, task, result.verdict.status) for lesson in hand_in.lessons]
-        return replace(result, attempts=max(filter(None, tried), key=solved, default=[]))
-    except Refused as refusal:
-        return Mark(student, refusal.verdict)
+        hand_in = HandIn(assignment, unpacked(student.files, assignment.text.language), pure(student.place))
     except Exception as error:  # one hand-in must never stop the rest
-        return Mark(student, Verdict(Status.NOT_JUDGED, [Note("marking.failed", error=repr(error))]))
+        why = _why(error)
+        return Mark(student, scheme, [unjudged(scheme.main, why)], unread=[why])
+    scheme, count = hand_in.scheme or scheme, len(hand_in.lessons)
+    attempts = [_attempt(item, item is scheme.main, hand_in) for item in scheme.items]
+    notes = [Note("marking.notebooks", count=count)] if count > 1 else []
+    return Mark(student, scheme, attempts, bool(count), hand_in.unread, notes)
 
 
-def _best_program(task: Task, student: Student, hand_in: HandIn) -> Mark:
-    """Of several programs, the one that passes most cases counts."""
+def _attempt(item: Item, is_main: bool, hand_in: HandIn) -> Attempt:
     try:
-        found = hand_in.programs()
-    except Refused as refusal:  # the lesson's other tasks may still be solved
-        return Mark(student, refusal.verdict)
-    tried = []
-    for work in found[:MAX_PROGRAMS]:
-        verdict = judge(task, work.source, work.language, scored=True)
-        tried.append((work, verdict))
-        if verdict.status == Status.ACCEPTED:
-            break
-    work, verdict = max(tried, key=lambda each: _merit(each[1]))
-    notes = list(work.notes)
-    if len({each.path for each in found}) > 1:
-        is_all = len(found) <= MAX_PROGRAMS or verdict.status == Status.ACCEPTED
-        counts = {"name": work.path.name, "count": len(found), "tried": len(tried)}
-        notes.insert(0, Note("marking.best" if is_all else "marking.best_tried", **counts))
-    verdict = explained(task, work.source, work.language, described(work.source, work.language, verdict))
-    return Mark(student, verdict, work, notes)
+        attempt = best_of(item, hand_in.programs() if is_main else hand_in.answers(item))
+        attempt.reason  # noqa: B018 - a sentence that cannot be written must fail here, and not in the report
+    except Exception as error:
+        return unjudged(item, _why(error))
+    return attempt
 
 
-def _merit(verdict: Verdict) -> tuple[int, bool, bool]:
-    """Higher is better. A program that wants a compiler may be right, so it beats one that passes nothing."""
-    passed = verdict.score.passed if verdict.score else 0
-    return passed, verdict.part == "form", verdict.status == Status.NOT_JUDGED
+def _why(error: Exception) -> Note:
+    if isinstance(error, Refused):
+        return error.verdict.notes[0]
+    return Note("marking.failed", error=clip(repr(error), 200))

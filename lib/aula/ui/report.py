@@ -1,7 +1,7 @@
 """The judge's verdict in a notebook."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from html import escape
 from itertools import zip_longest
 
@@ -45,11 +45,13 @@ def judge_and_show(task: Task, text: Text, draw: Draw, source: str, language: La
         parts.append(
             markup.quoted_line(text("judge.line", line=verdict.line), lines[verdict.line - 1], verdict.line)
         )
-    body = markup.stack(*parts, *evidence(task, text, verdict))
+    parts.append(failing_case(task, text, verdict))
+    if verdict.detail:
+        parts.append(markup.fold(text("judge.detail"), markup.pre(escape(verdict.detail))))
     said = "\n".join([text(f"verdicts.{verdict.status}"), *(note.plain(text) for note in notes)])
     failure = Failure(task, source, language, verdict) if is_open(verdict) else None
     # The saved verdict goes without the picture, because nbval would compare its bytes.
-    show_with_hints(text, body, said, failure, picture(text, verdict, draw))
+    show_with_hints(text, markup.stack(*parts), said, failure, picture(text, verdict, draw))
 
 
 def headline(text: Text, status: Status, body: str) -> str:
@@ -57,13 +59,7 @@ def headline(text: Text, status: Status, body: str) -> str:
     return markup.note(kind, f"<b>{text.html(f'verdicts.{status}')}.</b> {body}")
 
 
-def evidence(task: Task, text: Text, verdict: Verdict) -> Iterator[str]:
-    yield failing_case(task, text, verdict)
-    if verdict.detail:
-        yield markup.fold(text("judge.detail"), markup.pre(escape(verdict.detail)))
-
-
-def failing_case(task: Task, text: Text, verdict: Verdict) -> str:
+def failing_case(task: Task, text: Text, verdict: Verdict, got_title: str = "judge.got") -> str:
     if not verdict.test:
         return ""
     title = task.files[0] if task.files else text("judge.input")
@@ -73,7 +69,7 @@ def failing_case(task: Task, text: Text, verdict: Verdict) -> str:
     got = verdict.got or ""
     expected = task.expected(verdict.test, got)
     differs = verdict.status == Status.WRONG_ANSWER or (got.strip() and not compare.same(expected, got))
-    outputs = side_by_side(text, expected, got, "judge.expected", "judge.got") if differs else []
+    outputs = side_by_side(text, expected, got, "judge.expected", got_title) if differs else []
     return markup.columns(given, *outputs, classes="aula-case")
 
 
