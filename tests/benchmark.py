@@ -30,12 +30,13 @@ from aula.lesson.notebook import installed_solution
 from aula.registry import PROBLEMS
 from helpers import lay_out, saved, tasks_of, typed, zipped
 from lessons.cartes import BUBBLE
-from system.browser import Notebook, aula_lab, chromium, server
+from system.browser import Notebook, aula_lab, launched, server
 from system.classes import read_class, task_of
 from system.test_compilers import CARTES
 
 AULA, OJ = (str(Path(sys.executable).with_name(name)) for name in ("aula", "oj"))
 MB = 1e6
+NO_CAUSE = None, "hints-already", "hints-already-after"
 
 FENWICK_CPP = """
 #include <algorithm>
@@ -260,7 +261,7 @@ def reach(_, which="fresh"):
         result = "accepted" if verdict.status == "accepted" else "nothing"
         if verdict.lines and program["kind"] == "logic":
             result = "false line" if set(verdict.lines).difference(*program["lines"]) else "true line"
-        elif verdict.cause not in (None, "hints-already"):
+        elif verdict.cause not in NO_CAUSE:
             result = "cause"
         counts[program["kind"], program["group"]][result] += 1
         if program["kind"] == "logic":
@@ -296,7 +297,7 @@ def five_cases(folder):
                 given = task, program["source"], LANGUAGES["python"]
                 verdict = explained(*given, judged(*given))
                 stray = set(verdict.lines).difference(*program["lines"])
-                result = "cause" if verdict.cause not in (None, "hints-already") else verdict.status
+                result = "cause" if verdict.cause not in NO_CAUSE else verdict.status
                 counts["false line" if stray else "true line" if verdict.lines else result] += 1
                 print(program["id"], program["faults"], program["lines"], verdict.lines, verdict.cause)
     print(counts)
@@ -353,7 +354,7 @@ def browser(folder):
     cells = [nbformat.v4.new_code_cell(source) for source in (PLAYER, INTERACT)]
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), folder / "steps.ipynb")
-    with server(aula_lab(folder), folder) as url, chromium() as chrome:
+    with server(aula_lab(folder), folder) as url, launched() as chrome:
         notebook = Notebook(chrome, url("steps.ipynb"), (1366, 1600))
         notebook.run_all()
         notebook.output("@interact").locator("img").wait_for()

@@ -9,8 +9,9 @@ from aula.hints import clues, habits
 from aula.hints.casting import mirror_of
 from aula.hints.edits import is_editable
 from aula.hints.edits.code import Code
+from aula.hints.edits.edit import Slip
 from aula.hints.errors.rules import Finding
-from aula.hints.mend import Mend
+from aula.hints.mend import FAR_FETCHED, Mend
 from aula.hints.mirror import Image
 from aula.hints.search import Search
 from aula.hints.stepping import last_change
@@ -85,16 +86,14 @@ def _findings(mend: Mend, clued: list[Finding]) -> list[Finding]:
 
 def _with_causes(verdict: Verdict, causes: list[Note], mend: Mend, image: Image | None) -> Verdict:
     """The search's causes join those that came with the verdict, or take their place."""
+    is_vague = all(edit.slip == Slip.LINE or edit.cost > FAR_FETCHED for edit in mend.edits)
+    is_certain = verdict.causes and not verdict.causes[0].key.startswith("mirror.")
     if not mend.is_whole or not causes:
         causes = verdict.causes + causes
     elif _accounts_for(image, verdict, mend):
         causes = verdict.causes[:1]  # its step's label says less than a line
-    elif (
-        [note.key for note in causes] == ["slips.line"]
-        and verdict.causes
-        and not verdict.causes[0].key.startswith("mirror.")
-    ):
-        causes = verdict.causes  # they are certain, and say more
+    elif is_vague and is_certain:
+        causes = verdict.causes
     else:  # the program itself tells more than its outputs
         verdict = replace(verdict, mistake=None)
     if not verdict.lines and 1 < len(mend.stretch) <= MAX_STRETCH:

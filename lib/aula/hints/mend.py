@@ -14,7 +14,8 @@ FAR_FETCHED = 3.25
 LEAD = 1  # that an edit needs over its rivals, where it may fit by luck
 REMOVALS = (Slip.EXTRA, Slip.LEAVES, Slip.OVERWRITES)
 MOVES = (Slip.IN_LOOP, Slip.IN_BRANCH, Slip.OUTSIDE)
-VAGUE = (Slip.SUM, Slip.NUMBER, Slip.VARIABLE, Slip.ORDER)  # a rare edit of these kinds can do anything
+# A rare edit of these kinds can do anything.
+VAGUE = (Slip.SUM, Slip.NUMBER, Slip.VARIABLE, Slip.ORDER, Slip.INDEX)
 
 
 @dataclass(frozen=True)
@@ -61,9 +62,10 @@ def _sure(rivals: Sequence[Edits], mends: Sequence[Edits]) -> list[Edit]:
     """Of the first rival's edits, what the others have too: an edit's line, or failing that its kind."""
     sure = []
     for edit in rivals[0]:
+        is_telling = edit.cost < RARE and edit.slip not in VAGUE
         if all(edit.line in [each.line for each in rival] for rival in rivals):
             sure.append(_named(edit, mends))
-        elif edit.cost < RARE and all(edit.slip in [each.slip for each in rival] for rival in rivals):
+        elif is_telling and all(edit.slip in [each.slip for each in rival] for rival in rivals):
             sure += [replace(edit, line=0)] if _named(edit, mends) is edit else []
     return sure
 
@@ -79,5 +81,5 @@ def _named(edit: Edit, mends: Sequence[Edits]) -> Edit:
             return own[0] if own else replace(edit, slip=Slip.LINE)
     rivals = [each for edits in mends for each in edits if each.line == edit.line and each.slip != edit.slip]
     is_doubted = edit.cost >= RARE and any(each.cost < edit.cost + LEAD for each in rivals)
-    is_far_fetched = edit.slip in VAGUE and edit.cost > (RARE if len(mends[0]) > 1 else FAR_FETCHED)
+    is_far_fetched = edit.slip in VAGUE and edit.cost > (PLAIN if len(mends[0]) > 1 else RARE)
     return replace(edit, slip=Slip.LINE) if is_doubted or is_far_fetched else edit

@@ -31,6 +31,7 @@ MAX_REWRITTEN = 120_000  # copies with a line written anew, times the program's 
 # In the units of an edit's cost.
 MODEL_LINE = 1  # more, to rewrite a line that the model solution has too
 EXPECTED = 0.5  # less, for the kind of edit that the mirror expects
+USUAL_START = 2  # more, to start from 1 and not 0: that makes up for many a fault elsewhere
 FOREIGN = 1.5  # more, for a new construct. It is never proposed, but it keeps far-fetched edits from winning
 
 FEW_TESTS = 10  # with fewer, two edits could fit by luck
@@ -93,6 +94,8 @@ class Search:
             return replace(edit, cost=edit.cost + FOREIGN)
         is_expected = self.image and edit.slip in self.image.slips.split()
         cost = edit.cost - EXPECTED if is_expected else edit.cost
+        if edit.slip == Slip.START and edit.cost <= PLAIN and self.code.text(edit.changes[0].node) == "0":
+            cost += USUAL_START
         if not rewrites or edit.line not in self.model_lines:
             return replace(edit, cost=cost)
         makes_up_for_another = self.image and not is_expected and edit.cost >= RARE
@@ -129,11 +132,10 @@ class Search:
             return Mend()
         nearest = race.nearest(singles)
         quick = [edit for (edit,) in singles if builder.is_switchable(edit)]  # others need a build each
-        return (
-            self._by_two_edits(quick, nearest, builder, race)
-            or self._by_a_new_line(builder, race)
-            or _in_part(nearest, race)
-        )
+        pair = self._by_two_edits(quick, nearest, builder, race)
+        if pair and all(edit.cost <= PLAIN for edit in pair.edits):
+            return pair
+        return self._by_a_new_line(builder, race) or pair or _in_part(nearest, race)
 
     def _by_two_edits(
         self, edits: Sequence[Edit], nearest: Mapping[Edits, Faults], builder: Builder, race: Race

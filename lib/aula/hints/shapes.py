@@ -1,7 +1,7 @@
 """Rung 1, for a problem that names no parts of its own: what is wrong with this one output."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from aula.core.text import Note, clip
 from aula.judge import compare
@@ -15,7 +15,7 @@ def what_is_wrong(run: Run, others: Sequence[Run]) -> Note:
     due, said = compare.lines(expected), compare.lines(run.output)
     if stops_short(run, others):
         return Note("parts.incomplete")
-    if Counter(due) == Counter(said):
+    if _is_reordered(compare.lines, run, others):
         return Note("outputs.line_order")
     if len(due) != len(said):
         return Note("outputs.lines", due=len(due), said=len(said))
@@ -23,7 +23,7 @@ def what_is_wrong(run: Run, others: Sequence[Run]) -> Note:
     if len(due) > 1:
         return _in_a_line(row + 1, due[row], said[row])
     ours, theirs = compare.numbers(due[0]), compare.numbers(said[0])
-    if len(ours) > 1 and ours != theirs and Counter(ours) == Counter(theirs):
+    if ours != theirs and _is_reordered(compare.numbers, run, others):
         return Note("outputs.order")
     if max(len(due[0]), len(said[0])) <= SHORT:
         return Note("outputs.other", due=due[0], said=clip(said[0]))
@@ -34,6 +34,15 @@ def stops_short(run: Run, others: Sequence[Run]) -> bool:
     """One output can be the start of its answer by luck, so all must be."""
     ended = [each for each in (run, *others) if each.output.strip() and not each.stopped]
     return all(compare.is_start(each.task.expected(each.test, each.output), each.output) for each in ended)
+
+
+def _is_reordered(pieces: Callable[[str], list[str]], run: Run, others: Sequence[Run]) -> bool:
+    """One output can hold the right pieces by luck, so all must."""
+    return all(
+        Counter(pieces(each.task.expected(each.test, each.output))) == Counter(pieces(each.output))
+        for each in (run, *others)
+        if not each.stopped
+    )
 
 
 def _in_a_line(number: int, due: str, said: str) -> Note:

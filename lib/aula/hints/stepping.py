@@ -59,13 +59,11 @@ def last_change(source: str, run: Run) -> list[Note]:
         return []
     name, value = names[0], written[names[0]]
     statements = [each for each in parse(source).body if not isinstance(each, ast.FunctionDef)]
-    ends = {
-        line: each.end_lineno
-        for each in statements
-        for line in range(each.lineno, (each.end_lineno or 0) + 1)
-    }
-    history = [(ends[step.line], step.variables.get(name)) for step in steps if step.line in ends]
-    changes = [line for (_, old), (line, new) in pairwise([(0, None), *history]) if old != new]
+    holder = {line: each for each in statements for line in range(each.lineno, (each.end_lineno or 0) + 1)}
+    history = [(holder[step.line], step.variables.get(name)) for step in steps if step.line in holder]
+    changes = [each for (_, old), (each, new) in pairwise([(statements[0], None), *history]) if old != new]
     if len(changes) < 2:  # one that never changes may well be right, and be the wrong one to write
         return []
-    return [Note("hints.already", name=name, value=value, line=changes[-1])]
+    line, end_line = changes[-1].lineno, changes[-1].end_lineno
+    key = "hints.already" if line == end_line else "hints.already_after"
+    return [Note(key, name=name, value=value, line=line, end_line=end_line)]

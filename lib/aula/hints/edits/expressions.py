@@ -234,6 +234,9 @@ def off_by_one(code: Code, node: Node) -> Iterator[Edit]:
         slip = context(code, node, Slip.SUM)
         for sign in "+-":
             yield replace(slip, 3.5 if slip == Slip.SUM else 1.5, node, f"({text} {sign} 1)")
+    if whole and code.is_python and context(code, node, Slip.SUM) == Slip.BOUND:
+        for items in code.named(node, "list"):  # it may have lost some values since they were counted
+            yield replace(Slip.BOUND, 2.25, node, f"len({items})")
     if counts:
         for name in code.named(node, "int"):
             yield replace(context(code, node, Slip.VARIABLE), 3, node, name)
