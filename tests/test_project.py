@@ -16,8 +16,10 @@ LAYERS = [
     "problem",
     "registry",
     "mirrors",
+    "assignments",
     "checking",
     "magic",
+    "server",
     "kernel",
     "cli",
 ]
@@ -57,7 +59,7 @@ def test_every_imported_package_is_declared():
         names += [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
         own = {"aula", *sys.stdlib_module_names, *(path.stem for path in folder.rglob("*"))}
         return {
-            {"PIL": "pillow", "yaml": "pyyaml"}.get(top, top).lower()
+            {"PIL": "pillow", "yaml": "pyyaml", "websocket": "websocket_client"}.get(top, top).lower()
             for top in {name.split(".")[0] for name in names} - own
         }
 

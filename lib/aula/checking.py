@@ -1,31 +1,31 @@
-"""`aula check`: what a problem's name stands for, and the way from a download to the teacher's files."""
+"""`aula check` and `aula watch`: from a class's files to what the teacher gets."""
 
 import glob
 import json
+import os
+import sys
+import time
 from argparse import Namespace
 from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
 from pathlib import Path
 
+import psutil
+
 from aula import registry
+from aula.assignments import assignment_named
 from aula.core import saving
-from aula.core.cases import HOME
 from aula.core.errors import InputError
-from aula.core.problem import Problem
 from aula.core.reader import file_name
-from aula.core.text import Note, Text, system_language
-from aula.judge import folder
-from aula.judge.solution import Solution
-from aula.judge.task import Task
-from aula.lesson import notebook
-from aula.lesson.notebook import installed_solution
-from aula.lesson.task import LessonTask
+from aula.core.text import Note
+from aula.judge.folder import FolderTask
 from aula.marking import moodle, results
 from aula.marking.feedback import Feedback
 from aula.marking.marking import mark_all
-from aula.marking.scheme import Assignment, Item, Scheme, main_task, scheme_of
+from aula.marking.scheme import Assignment
 from aula.marking.students import Download
+from aula.marking.watch import Watch, grid, records
 
+LOOK_EVERY = 2  # seconds
 # How an earlier file of each kind starts. A teacher may have made anything of a `.csv` but a binary.
 TEXT, OUR_CSV = rb"[^\0]*\Z", rb'\xef\xbb\xbf"'
 
@@ -38,11 +38,7 @@ def check(options: Namespace, say: Callable[..., None]) -> int:
     if options.csv:
         saving.refuse_other_kind(text, options.csv, TEXT if options.csv.suffix.lower() == ".csv" else OUR_CSV)
     say(*_notices(assignment))
-    paths = [path for given in options.paths for path in _expanded(given)]
-    try:
-        download = Download(paths, text.language, list(_teachers_own(options, assignment)))
-    except OSError:
-        raise InputError(text("input.unreadable", name=file_name(paths[0]))) from None
+    download = _download(options, assignment, *_written(options))
     marks = mark_all(assignment, download.students)
     is_whole = len(marks) == len(download.students)
     print(json.dumps(results.records(text, marks), indent=2) if options.json else results.table(text, marks))
@@ -65,6 +61,28 @@ def check(options: Namespace, say: Callable[..., None]) -> int:
     return 0 if all(mark.main.is_solved for mark in marks) else 1
 
 
+def watch(options: Namespace) -> int:
+    """Until Ctrl+C."""
+    assignment = assignment_named(options.problem, options.lang)
+    text, scheme = assignment.text, next(iter(assignment.released), assignment.scheme)
+    if not scheme.edition:
+        raise InputError(text("grid.not_a_lesson", name=options.problem, known=", ".join(registry.PROBLEMS)))
+    for path in options.paths:
+        if not Path(_expanded(path)[0]).exists():
+            raise InputError(text("input.unreadable", name=file_name(path)))
+    watching, shown = Watch(assignment), ""
+    while True:
+        rows = watching.rows(_download(options, assignment).students)
+        if options.json:
+            print(json.dumps(records(rows), indent=2))
+            return 0
+        if (now := grid(text, scheme, rows)) != shown:
+            if sys.stdout.isatty():
+                os.system("cls") if psutil.WINDOWS else print("\033[2J\033[H", end="")
+            print(shown := now, flush=True)
+        time.sleep(LOOK_EVERY)
+
+
 def _notices(assignment: Assignment) -> Iterator[str]:
     scheme, text = assignment.scheme, assignment.text
     if scheme.edition:
@@ -84,98 +102,20 @@ def _expanded(given: str) -> list[str]:
     return sorted(glob.glob(given, recursive=True)) or [given]  # noqa: PTH207
 
 
-def _teachers_own(options: Namespace, assignment: Assignment) -> Iterator[Path]:
-    """They may lie among the students' files."""
+def _written(options: Namespace) -> list[Path | None]:
+    """The files that the options name, and those that come of them."""
     written = [options.csv, *(moodle.outputs(options.moodle) if options.moodle else ())]
-    paths = [options.moodle, options.feedback, options.cases, *written]
-    paths += [copy for path in filter(None, written) for copy in saving.kept_copies(path)]
-    paths += [
-        item.task.folder for item in assignment.scheme.items if isinstance(item.task, folder.FolderTask)
-    ]
-    if assignment.scheme.edition:
-        paths.append(Path(options.problem))
-    return (path.resolve() for path in filter(None, paths))
+    kept = [copy for path in filter(None, written) for copy in saving.kept_copies(path)]
+    return [options.moodle, options.feedback, options.cases, *written, *kept]
 
 
-def task_named(name: str, language: str | None, cases: Path | None = None) -> tuple[Task, Text]:
-    """A lesson's problem, a piece of one, or a folder. Raises InputError."""
-    path, problem = folder.locate(name, Path()), registry.problem_of(name)
-    in_notebook = partial(installed_solution, name)
-    if problem and (task := registry.built_in(name)):
-        return folder.with_cases(task, cases, problem.text, in_notebook), problem.text
-    text = Text(language or (problem.language if problem else system_language()))
-    if not path.is_dir():
-        known = [each.name for each in registry.task(problem).subtasks] if problem else registry.PROBLEMS
-        raise InputError(text("folder.no_problem", name=file_name(path), known=", ".join(known)))
-    return folder.FolderTask(file_name(path.resolve().name), path, text, cases, in_notebook), text
-
-
-def assignment_named(name: str, language: str | None, cases: Path | None = None) -> Assignment:
-    """A teacher's notebook, or one problem."""
-    if name.lower().endswith(".ipynb") and not Path(name).is_dir():
-        return _of_notebook(Path(name), language, cases)
-    task, text = task_named(name, language, cases)
-    if not (problem := registry.PROBLEMS.get(name)):
-        tasks = (each for edition in notebook.editions() for each in edition.tasks if each.problem == name)
-        alone = Item(task, text, next((each.title for each in tasks), task.name))
-        return Assignment(alone.title, text, Scheme([alone], alone))
-    whole = _of_problem(problem, task)
-    editions = [each for each in notebook.editions() if each.name == name]
-
-    def item_for(each: LessonTask) -> Item:
-        return whole if each.is_final else _item(each, text, HOME, None)
-
-    released = [scheme_of(each, text, item_for) for each in editions]
-    return Assignment(whole.title, text, Scheme([whole], whole), released)
-
-
-def _of_notebook(path: Path, language: str | None, cases: Path | None) -> Assignment:
-    text, name = Text(language or system_language()), file_name(path)
+def _download(options: Namespace, assignment: Assignment, *ours: Path | None) -> Download:
+    """The teacher's own files may lie among the students'."""
+    scheme, text = assignment.scheme, assignment.text
+    own = [*ours, Path(options.problem) if scheme.edition else None]
+    own += [item.task.folder for item in scheme.items if isinstance(item.task, FolderTask)]
+    paths = [path for given in options.paths for path in _expanded(given)]
     try:
-        lesson = notebook.read(path.read_bytes())
+        return Download(paths, text.language, [path.resolve() for path in own if path])
     except OSError:
-        raise InputError(text("input.unreadable", name=name)) from None
-    except notebook.MALFORMED:
-        raise InputError(text("scheme.bad_notebook", name=name)) from None
-    text = Text(language) if language and not lesson.name else registry.text_for(lesson)
-    for task in lesson.tasks:
-        if task.cell.magic and not task.cell.judge:
-            raise InputError(text("scheme.bad_line", name=name, cell=task.cell.number, line=task.cell.magic))
-    if not any(task.problem for task in lesson.tasks):
-        raise InputError(text("scheme.no_tasks", name=name))
-    main = main_task(lesson)
-    scheme = scheme_of(
-        lesson, text, lambda task: _item(task, text, path.parent, cases if task is main else None)
-    )
-    if not scheme.points:
-        raise InputError(text("scheme.no_points", name=name))
-    return Assignment(lesson.title or file_name(path.stem), text, scheme)
-
-
-def _item(task: LessonTask, text: Text, home: Path, cases: Path | None) -> Item:
-    """What judges a notebook's task. Its folder is found from `home`."""
-    name, lesson = task.problem, task.lesson
-
-    def in_notebook() -> Solution | None:
-        return lesson.solution_for(name) or installed_solution(name)
-
-    if not task.starter.judge:
-        for whole in map(registry.task, registry.PROBLEMS.values()):
-            for challenge in whole.challenges:
-                if challenge.name == name:
-                    return Item(challenge, text, name)
-    elif (problem := registry.problem_of(name)) and (found := registry.built_in(name)):
-        found = folder.with_cases(found, cases, problem.text, in_notebook) if cases else found
-        return _of_problem(problem, found) if name == problem.name else Item(found, problem.text, name)
-    elif (path := folder.locate(name, home)).is_dir():
-        return Item(
-            folder.FolderTask(file_name(path.resolve().name), path, text, cases, in_notebook), text, name
-        )
-    raise InputError(text("scheme.no_problem", name=name, cell=task.cell.number))
-
-
-def _of_problem(problem: Problem, task: Task) -> Item:
-    draw = lru_cache(16)(
-        lambda values: registry.activities(problem).picture(values)
-    )  # many fail on one input
-    return Item(task, problem.text, problem.text("title"), draw)
+        raise InputError(text("input.unreadable", name=file_name(paths[0]))) from None

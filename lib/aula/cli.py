@@ -58,6 +58,7 @@ def _parser() -> argparse.ArgumentParser:
 
     solve = commands.add_parser("solve", help="print the right output for an input")
     check = commands.add_parser("check", help="judge students' programs and notebooks")
+    watch = commands.add_parser("watch", help="show how far each student is, while they work")
     verify = commands.add_parser("verify", help="test a problem's solution, and its cases against slips")
     sheet = commands.add_parser("worksheet", help="make printable exercises and their key")
     for command, action in ((solve, _solve), (sheet, _worksheet)):
@@ -76,7 +77,13 @@ def _parser() -> argparse.ArgumentParser:
     problems = f"{', '.join(registry.PROBLEMS)}, a piece such as cola:ultima, or a folder"
     check.add_argument("problem", metavar="PROBLEM", help=f"your NOTEBOOK.ipynb; or {problems}")
     verify.add_argument("problem", metavar="PROBLEM", help=problems)
-    for command in (check, verify):
+    watch.add_argument(
+        "problem", metavar="LESSON", help=f"{', '.join(registry.PROBLEMS)}, or your NOTEBOOK.ipynb"
+    )
+    watch.add_argument("paths", nargs="+", metavar="PATH", help="the class's folder, or a path a student")
+    watch.add_argument("--json", action="store_true", help="print it once as JSON, and end")
+    watch.set_defaults(command=_watch)
+    for command in (check, watch, verify):
         command.add_argument("--lang", choices=LANGUAGES, help="of the messages, for a problem of your own")
     check.add_argument(
         "paths", nargs="+", metavar="PATH", help="a class's folder or zip, or a path a student"
@@ -196,8 +203,14 @@ def _check(options: argparse.Namespace) -> int:
     return check(options, _say)
 
 
+def _watch(options: argparse.Namespace) -> int:
+    from aula.checking import watch
+
+    return watch(options)
+
+
 def _verify(options: argparse.Namespace) -> int:
-    from aula.checking import task_named
+    from aula.assignments import task_named
     from aula.hints.verifying import report
     from aula.judge.folder import FolderTask
     from aula.judge.process import stoppable

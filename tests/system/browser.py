@@ -1,4 +1,4 @@
-"""Drive a real JupyterLab, on loopback, in Chromium."""
+"""Drive a real JupyterLab, on loopback, in Chromium; or in Firefox, with AULA_BROWSER=firefox."""
 
 import json
 import os
@@ -19,6 +19,7 @@ from playwright.sync_api import expect, sync_playwright
 expect.set_options(timeout=60_000)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 NOTEBOOK = "window.jupyterapp.shell.currentWidget.content"
+PANEL = ".jp-NotebookPanel:not(.lm-mod-hidden)"
 SIZES = [(1366, 650), (1024, 650)]  # a school laptop's window, and the same beside another
 both_sizes = pytest.mark.parametrize(
     "size", [SIZES[0], pytest.param(SIZES[1], marks=pytest.mark.thorough)], ids=lambda size: str(size[0])
@@ -91,11 +92,17 @@ def aula_lab(folder, *flags):
 
 
 @contextmanager
-def chromium():
+def launched():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=QUIET, ignore_default_args=["--hide-scrollbars"]
-        )
+        if os.environ.get("AULA_BROWSER") == "firefox":
+            path = shutil.which("firefox-esr") or shutil.which("firefox")
+            browser = playwright.firefox.launch(executable_path=path, channel="moz-firefox")
+        else:
+            browser = playwright.chromium.launch(
+                executable_path=shutil.which("chromium"),
+                args=QUIET,
+                ignore_default_args=["--hide-scrollbars"],
+            )
         yield browser
         browser.close()
 
@@ -116,7 +123,7 @@ class Notebook:
         self.page.add_init_script(ALWAYS_IDLE)
         self.page.add_init_script(PATIENT)
         self.page.goto(url)
-        self.cells = self.page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .jp-Cell")
+        self.cells = self.page.locator(f"{PANEL} .jp-Cell")
         self.wait_until_open()
 
     def wait_until_open(self):
@@ -190,6 +197,21 @@ class Notebook:
         self.photograph(name)
         faults = part.evaluate(HIDDEN)
         assert not faults, (name, faults)
+
+    def wait_until_saved(self, holds):
+        """Until this holds of the file's text."""
+        end = time.monotonic() + 60
+        while not holds(self.path.read_text(encoding="utf-8")):
+            assert time.monotonic() < end, "it was not saved"
+            self.page.wait_for_timeout(100)
+
+    def strip(self):
+        """Each task's state, as its button shows it."""
+        buttons = self.page.locator(f"{PANEL} .aula-strip button:not(.aula-versions)")
+        return buttons.evaluate_all("all => all.map(each => each.className.replace('aula-', ''))")
+
+    def task_button(self, place):
+        return self.page.locator(f"{PANEL} .aula-strip button").nth(place)
 
     def errors(self):
         return self.page.locator("[data-mime-type='application/vnd.jupyter.stderr']").all_inner_texts()

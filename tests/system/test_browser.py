@@ -4,7 +4,7 @@ import re
 from random import Random
 
 import pytest
-from browser import Notebook, aula_lab, button, chromium, press, server
+from browser import Notebook, aula_lab, button, launched, press, server
 from playwright.sync_api import expect
 
 from aula import cartes, cola, kendama
@@ -18,7 +18,7 @@ from lessons import data_of
 @pytest.fixture(scope="module")
 def lab(tmp_path_factory):
     home = tmp_path_factory.mktemp("lab")
-    with server(aula_lab(home / "lliçons d'ahir"), home) as url, chromium() as browser:
+    with server(aula_lab(home / "lliçons d'ahir"), home) as url, launched() as browser:
         yield lambda problem: Notebook(browser, url(problem.notebook))
 
 

@@ -6,12 +6,13 @@ Nothing here scrolls to what it checks.
 import json
 from random import Random
 
-from browser import both_sizes, button, press
+import pytest
+from browser import SIZES, both_sizes, button, press
 from playwright.sync_api import expect
 
 from aula import cartes, cola, kendama
 from aula.core.problem import spaced
-from helpers import aula
+from helpers import aula, edited, tasks_of, typed
 
 SUIT = "7 12 3 9 1 11 5 8 2 10 4 6 13"
 CLASS = spaced(Random(2).sample(range(1, 40), 30))
@@ -54,6 +55,7 @@ def test_a_class_of_thirty(sit, size):
     panel.locator("textarea").press("Shift+Enter")  # out of habit
     notebook.assert_in_view(panel, "class-entered")
     assert notebook.active() == notebook.index("explora(") + 1
+    assert size != SIZES[0] or panel.locator("pre").bounding_box()["height"] > 200
     expect(notebook.run("explora(").locator("textarea")).to_have_value(CLASS)
     panel.locator("textarea").fill("3 x")
     notebook.assert_in_view(panel, "class-refused")
@@ -187,3 +189,39 @@ def test_an_exported_lesson_shows_without_a_network(classroom, tmp_path):
     page.goto((tmp_path / "cola.html").as_uri())
     expect(page.get_by_alt_text("los tickets son 1 4 3 2 5").first).to_be_visible()
     assert fetched == [(tmp_path / "cola.html").as_uri()]
+
+
+@pytest.mark.firefox
+def test_a_wrong_program_stays_beside_its_verdict_on_every_rung(sit):
+    notebook, text = sit(cola.PROBLEM), cola.PROBLEM.text
+    task = next(task for task in tasks_of(cola.PROBLEM) if "--final" in task.starter)
+    verdict = notebook.run("--final", edited(typed(task), "] < ", "] <= "))
+    faulty = notebook.cells.nth(notebook.index("--final")).locator(".cm-line").filter(has_text="<=")
+    for rung in ("cause", "line", "steps", None):
+        notebook.assert_in_view(verdict, f"beside-{rung}")
+        expect(faulty).to_be_in_viewport()
+        expect(verdict.get_by_text(text("verdicts.wrong-answer"))).to_be_in_viewport()
+        if rung:
+            press(verdict, text(f"hints.{rung}"))
+
+
+@pytest.mark.parametrize(
+    ("lesson", "call"), [(cartes, "pas_a_pas("), (cola, "paso_a_paso(")], ids=["ca", "es"]
+)
+def test_a_zoomed_projector(sit, lesson, call):
+    notebook = sit(lesson.PROBLEM, (683, 433))
+    player = notebook.run(call)
+    for step in range(9):
+        notebook.assert_in_view(player, f"projector-{lesson.PROBLEM.name}-{step}")
+        assert player.locator("img").bounding_box()["height"] >= 140
+        button(player, lesson.PROBLEM.text("player.next")).press("Enter")
+
+
+def test_the_menus_export_is_a_clean_page(sit):
+    notebook = sit(cola.PROBLEM)
+    expect(notebook.task_button(0)).to_be_visible()
+    with notebook.page.expect_download() as download:
+        notebook.command("notebook:export-to-format", format="html")
+    page = download.value.path().read_text(encoding="utf-8")
+    assert "<summary>Pista 1</summary>" in page
+    assert "&lt;details" not in page

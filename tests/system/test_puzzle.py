@@ -35,6 +35,7 @@ def judged(notebook, puzzle, text, verdict, name):
     notebook.assert_in_view(puzzle, name)
 
 
+@pytest.mark.firefox
 def test_by_mouse_to_the_marks(sit):
     notebook = sit(cola.PROBLEM)
     puzzle, page = notebook.run("cola:primera"), notebook.page
@@ -83,9 +84,7 @@ def test_every_puzzle_by_keyboard_on_one_screen(sit, problem, size):
         name = task.starter.split()[1]
         puzzle = notebook.run(name)
         others = [source for source in notebook.sources() if name not in source]
-        for key in ("ArrowUp", "Tab"):
-            keyboard.press(key)
-        expect(button(puzzle, text("puzzle.up"))).to_be_focused()
+        expect(puzzle.locator("button.aula-piece").first).to_be_focused()
         wanted = task.solution.partition("\n\n")[2].split("\n")
         for index, each in enumerate(wanted):
             place = codes(puzzle).index(each.strip().partition("  #")[0], index)

@@ -62,6 +62,6 @@ def frame(sort: str, walk: Walk, passes: list[sorts.Pass], index: int) -> Frame:
         _hand(step.items, places, "moved" if moved else "compared", settled),
         text.html(key, number=number, **cards, **step.variables),
         markup.variables(text("player.variables"), step.variables)
-        + markup.block(text.html("steps.counts", **totals), "font-size:14px"),
+        + markup.tally(text.html("steps.counts", **totals)),
         walk.listing(index),
     )

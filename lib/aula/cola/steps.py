@@ -35,6 +35,6 @@ def frame(walk: Walk, index: int) -> Frame:
     return Frame(
         plots.queue(tickets, found, [*counts, *[""] * (len(tickets) - len(counts))], focus, compared),
         text.html(f"loop.{step.label}", count=len(found), **names, **said),
-        markup.variables(text("player.variables"), names) + markup.block(totals, "font-size:14px"),
+        markup.variables(text("player.variables"), names) + markup.tally(totals),
         walk.listing(index),
     )

@@ -11,7 +11,7 @@ from aula.cola.solver import cuentas_de
 from aula.cola.task import TASK
 from aula.ui import markup
 from aula.ui.activities import Activities
-from aula.ui.controls import ButtonRow, reveal, row
+from aula.ui.controls import ButtonRow, reveal, row, split
 from aula.ui.drawing import MAX_DRAWN
 from aula.ui.panel import Panel
 from aula.ui.picture import Picture
@@ -33,7 +33,8 @@ class PickView:
         )
         self.said, self.screen = widgets.HTML(), widgets.HTML()
         self.choices = widgets.VBox([self.people.widget, row(self.said, self.choice, classes="aula-line")])
-        self.widget = widgets.VBox([self.choices, self.screen, panel.output.add_class("aula-long-lines")])
+        results = split(self.screen, panel.output.add_class("aula-long-lines"), classes="aula-wraps")
+        self.widget = widgets.VBox([self.choices, results])
 
     def show(self, values: list[int]) -> list[Picture]:
         self.tickets, self.drawn = values, 0 < len(values) <= MAX_QUEUE

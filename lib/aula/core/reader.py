@@ -6,6 +6,7 @@ so oversized input is refused quickly and in little memory.
 
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from typing import BinaryIO
@@ -93,6 +94,14 @@ def read(problem: Problem, text: str, *, with_count: bool = True) -> Reading:
     if mismatch:
         raise mismatch
     return Reading(values, problem.text("input.title", value=clip(" / ".join(titles), 80)) if titles else "")
+
+
+def without_titles(problem: Problem, text: str) -> str:
+    """A column of values, without the heading above it."""
+    source = _Source(problem, text)
+    with suppress(InputError):
+        source.skip_titles()
+    return source.text[source.start :].strip()
 
 
 def _whole(token: str) -> int | None:

@@ -38,6 +38,7 @@ class Cell:
     given: "Cell | None" = None  # as it was handed out, where that is known
     released: "Cell | None" = None  # the cell of our lessons that it comes from
     is_solution: bool = False
+    verdict: object = None  # as it was saved
 
     @property
     def first_line(self) -> str:

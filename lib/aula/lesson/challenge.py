@@ -23,8 +23,11 @@ from aula.lesson import mishap, notebook
 from aula.lesson.cell import Cell
 from aula.ui import markup
 from aula.ui.hints import Failure, show_with_hints
+from aula.ui.view import announce
 
 Function = Callable[..., object]
+
+STATUSES = {"good": Status.ACCEPTED, "bad": Status.WRONG_ANSWER, "info": Status.NOT_JUDGED}
 
 
 @dataclass(frozen=True)
@@ -45,10 +48,13 @@ def show_check(whole: SolvedTask, task: FunctionTask, function: Function) -> Non
         found = mishap.in_running(notebook.current(whole.problem), outcome.error, home)
         found.notes[:0] = outcome.notes
         body, summary = found.html(text), found.plain(text)
+    parts = [body]
     if outcome.printed.strip():
-        printed = markup.pre(escape(markup.shorten(outcome.printed, 12)))
-        body = markup.stack(body, markup.titled(text("exercise.printed"), printed))
-    show_with_hints(text, body, summary, failure(whole, task, function, outcome.example))
+        parts.append(
+            markup.titled(text("exercise.printed"), markup.pre(escape(markup.shorten(outcome.printed, 12))))
+        )
+    show_with_hints(text, parts, summary, failure(whole, task, function, outcome.example))
+    announce(Status.RUNTIME_ERROR if outcome.error else STATUSES[outcome.kind])
 
 
 def check(task: FunctionTask, function: Function) -> Outcome:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from aula.core.cases import NOTEBOOKS, PACKAGE
 from aula.core.names import pure
+from aula.core.outputs import VERDICT
 from aula.core.problem import Problem
 from aula.core.reader import to_text
 from aula.judge.solution import Solution
@@ -152,7 +153,8 @@ def _cells(stored: Json) -> Iterator[Cell]:
         tags = tuple(metadata.get("tags", ()))
         given = Cell(text_of(metadata[STARTER])) if STARTER in metadata else None
         is_solution = any(re.match(SOLUTION_TAG, tag) for tag in tags)
-        yield Cell(text, kind, number, str(each.get("id", "")), tags, heading, given, is_solution=is_solution)
+        name, verdict = str(each.get("id", "")), metadata.get(VERDICT)
+        yield Cell(text, kind, number, name, tags, heading, given, is_solution=is_solution, verdict=verdict)
 
 
 def _asks_the_same(starter: Cell, cell: Cell) -> bool:

@@ -8,7 +8,8 @@ from aula.judge.verdict import NO_CAUSE, Status, cause_id
 from aula.marking.attempt import Attempt
 from aula.marking.marking import Mark
 
-PLACES = {"hints.already", "hints.between", "slips.line"}  # they say where to look, and name no cause
+# They say where to look, and name no cause.
+PLACES = {"hints.already", "hints.already_after", "hints.between", "slips.line"}
 
 
 @dataclass(frozen=True)

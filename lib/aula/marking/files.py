@@ -39,6 +39,7 @@ class File:
     opener: Callable[[], IO[bytes]]
     is_packed: bool = False
     is_ignored: bool = False  # a hidden file, or a folder: it shows that an entry is there, and no more
+    changed: int = 0  # when, on a disk
     owner: str = ""  # a name that the download added to the file's own
 
     @property
@@ -112,7 +113,11 @@ def _file(path: Path, name: PurePosixPath) -> File:
             raise FileNotFoundError(path)
         return path.open("rb")
 
-    return File(name, path.stat().st_size if os.path.isfile(path) else 0, opener)  # noqa: PTH113 - never raises
+    try:
+        facts = path.stat()
+    except OSError:  # opening it will say so
+        return File(name, 0, opener)
+    return File(name, facts.st_size, opener, changed=facts.st_mtime_ns)
 
 
 def in_zip(stream: Path | IO[bytes], name: PurePosixPath, language: str) -> list[File]:

@@ -1,6 +1,6 @@
 """The rungs above a verdict, one a click: the kind of cause, the line, and the run step by step."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from html import escape
 
@@ -41,24 +41,29 @@ class Failure:
         return markup.listing([markup.shorten(each, most_characters=200) for each in shown], first, line)
 
 
-def show_with_hints(text: Text, body: str, summary: str, failure: Failure | None, picture: str = "") -> None:
+def show_with_hints(
+    text: Text, parts: Sequence[str], summary: str, failure: Failure | None, picture: str = ""
+) -> None:
+    """`parts` are HTML: the verdict, and then its evidence."""
+    body = markup.stack(*parts)
     if not failure:
         return show_html(body, summary)
     dead = markup.note("run", text.html("ui.run_me"))
-    show(Hints(text, failure, body, picture).widget, summary, html=body, dead=dead)
+    show(Hints(text, failure, parts, picture).widget, summary, html=body, dead=dead)
 
 
 class Hints:
-    def __init__(self, text: Text, failure: Failure, body: str = "", picture: str = "") -> None:
+    def __init__(self, text: Text, failure: Failure, parts: Sequence[str] = ("",), picture: str = "") -> None:
         self.text, self.failure, self.verdict = text, failure, failure.verdict
         self.controls = Controls(text)
         self.rungs: list[tuple[str, Callable[[], None]]] = [(text("hints.cause"), self.show_cause)]
         self.button = self.controls.button(self.rungs[0][0], self.climb, icon="lightbulb-o")
         self.bar = widgets.FloatProgress(max=1, layout={"width": "160px", "display": "none"})
         self.cause, self.stage = widgets.HTML(), widgets.VBox([widgets.HTML(picture)])
-        self.body = widgets.HTML(body)
+        self.headline, self.body = parts[0], widgets.HTML(markup.stack(*parts))
         self.offer = row(self.button, self.bar)
         self.widget = widgets.VBox([self.body, self.cause, self.offer, self.stage, self.controls.trouble])
+        self.widget.add_class("aula-failure")
 
     def climb(self) -> None:
         if not self.rungs:
@@ -115,7 +120,7 @@ class Hints:
         self.given = self.verdict.test.input.strip().replace("\n", " ↵ ")
         self.steps = [step for step in steps if step.line <= len(failure.lines)]
         player.load(len(self.steps) + 2, self.frame)
-        self.body.value = self.stage.children[0].value = ""  # the player needs their room
+        self.body.value, self.stage.children[0].value = self.headline, ""  # the player needs the room
         self.stage.children += (player,)
 
     def frame(self, index: int) -> Frame:

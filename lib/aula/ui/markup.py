@@ -82,6 +82,11 @@ def variables(title: str, values: Mapping[str, object]) -> str:
     return block(f"<b>{escape(title)}</b> {pairs or '—'}", "font-size:14px;overflow-wrap:anywhere")
 
 
+def tally(body: str) -> str:
+    """A player's running totals, which a low window leaves out."""
+    return block(body, "font-size:14px", "aula-tally")
+
+
 def image(picture: Picture) -> str:
     width, height = (pixels * 100 // DPI for pixels in picture.image.size)
     return (

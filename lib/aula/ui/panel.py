@@ -146,7 +146,8 @@ class Panel:
             self.stale = True
             self.view.widget.add_class("aula-stale")
             self.message.value = markup.note("bad", f"{escape(str(error))} {self.text.html('panel.stale')}")
-            self._offer(Entry(entry.text, not entry.with_count))
+            as_values = Entry(reader.without_titles(self.problem, entry.text))
+            self._offer(Entry(entry.text, not entry.with_count), as_values)
             return
         self.values, self.answer, self.stale = reading.values, self.problem.answer(reading.values), False
         notices = [reading.notice, self.text("panel.long_file") if self._file_text else ""]
@@ -159,16 +160,18 @@ class Panel:
         self.view.widget.remove_class("aula-stale")
         self.pictures = self.view.show(self.values)
 
-    def _offer(self, entry: Entry | None) -> None:
-        """Offer another reading of the text, if it works."""
-        try:
-            works = entry and reader.read(self.problem, entry.text, with_count=entry.with_count).values
-        except InputError:
-            works = None
-        self._offered = entry if works else None
+    def _offer(self, *entries: Entry | None) -> None:
+        """Offer the first of these other readings of the text that works."""
+        self._offered = entry = next((each for each in entries if each and self._is_readable(each)), None)
         key = "panel.offer_count" if entry and entry.with_count else "panel.offer_values"
         self.offer.description = self.offer.tooltip = self.text(key)
-        reveal(self.offer, bool(works))
+        reveal(self.offer, bool(entry))
+
+    def _is_readable(self, entry: Entry) -> bool:
+        try:
+            return bool(reader.read(self.problem, entry.text, with_count=entry.with_count).values)
+        except InputError:
+            return False
 
     def _accept_offer(self) -> None:
         if self._offered:
@@ -208,7 +211,7 @@ class Panel:
         except InputError as error:  # what was typed, and its result, stay as they are
             said = f"<code>{escape(clip(file['name'], 80))}</code>: {escape(str(error))}"
             self.message.value = markup.note("bad", said)
-            self._offer(Entry(text))
+            self._offer(Entry(reader.without_titles(self.problem, text)))
         else:
             self.enter(Entry(text.strip(), with_count=True))
 

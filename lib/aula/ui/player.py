@@ -33,6 +33,7 @@ class Frame:
 
 class Player(AnyWidget):
     _esm = FRONT / "player.js"
+    _css = FRONT / "controls.css"
     words: Any = Dict().tag(sync=True)
     film: Any = Dict({"number": 0, "last": 0, "opening": ""}).tag(sync=True)
 

@@ -19,7 +19,7 @@ from aula.judge.task import Task
 from aula.judge.verdict import Status
 from aula.ui import markup, report
 from aula.ui.controls import Controls
-from aula.ui.view import FRONT, running_cell, show_activity
+from aula.ui.view import FRONT, announce, running_cell, show_activity
 
 
 def show_puzzle(task: Task, text: Text, source: str) -> None:
@@ -30,6 +30,7 @@ def show_puzzle(task: Task, text: Text, source: str) -> None:
 
 class Puzzle(AnyWidget):
     _esm = FRONT / "puzzle.js"
+    _css = FRONT / "controls.css"
     words: Any = Dict().tag(sync=True)
     cell = Unicode().tag(sync=True)  # its id
     source = Unicode().tag(sync=True)  # its text when it was run
@@ -49,6 +50,7 @@ class Puzzle(AnyWidget):
         """What to say of this arrangement, and which lines to mark."""
         task, text, program = self.task, self.text, without_magic(source)
         verdict = explained(task, program, PYTHON, judged(task, program))
+        announce(verdict.status, source, self.cell)
         spare = (
             [Note("puzzle.spare")] if verdict.status != Status.ACCEPTED and self._has_spare(program) else []
         )

@@ -19,7 +19,7 @@ from aula.ui import markup
 from aula.ui.controls import reveal, row
 from aula.ui.hints import Failure, show_with_hints
 from aula.ui.picture import Picture
-from aula.ui.view import show
+from aula.ui.view import announce, show
 
 CONTEXT_LINES, CONTEXT_CHARACTERS = 4, 120
 
@@ -51,7 +51,8 @@ def judge_and_show(task: Task, text: Text, draw: Draw, source: str, language: La
     said = "\n".join([text(f"verdicts.{verdict.status}"), *(note.plain(text) for note in notes)])
     failure = Failure(task, source, language, verdict) if is_open(verdict) else None
     # The saved verdict goes without the picture, because nbval would compare its bytes.
-    show_with_hints(text, markup.stack(*parts), said, failure, picture(text, verdict, draw))
+    show_with_hints(text, parts, said, failure, picture(text, verdict, draw))
+    announce(verdict.status)
 
 
 def headline(text: Text, status: Status, body: str) -> str:

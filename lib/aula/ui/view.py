@@ -5,28 +5,33 @@ from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
-from anywidget import AnyWidget
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 from PIL import Image
-from traitlets import Unicode
 
-from aula.core.outputs import OURS, STILL, WIDGET_MIME
+from aula.core.outputs import OURS, STILL, VERDICT, WIDGET_MIME, source_digest
 from aula.core.text import Text
 from aula.ui import markup
 from aula.ui.picture import DPI, Picture, base64_png
 
 FRONT = Path(__file__).parent / "front"
+# Even where the extension is missing, a live activity hides its saved note, and a button fits its label.
+LIVE = """<style>
+.jp-OutputArea-child:has(+ * .aula-activity) .aula-still { display: none }
+.aula-activity .jupyter-button { width: auto }
+</style>"""
 
 _shown: dict[str, tuple[int, list[widgets.Widget]]] = {}  # cell id -> its last run and that run's widgets
 
 
-class Desk(AnyWidget):
-    """Goes with everything that we show, to bring front/desk.js and desk.css into the page."""
-
-    _esm = FRONT / "desk.js"
-    _css = FRONT / "desk.css"
-    dead = Unicode().tag(sync=True)  # HTML, to cover the controls when the kernel is gone
+def announce(status: str, source: str | None = None, cell: str | None = None) -> None:
+    """Tell front/progress.js a cell's verdict: by default, the running cell's. It goes as an update to a
+    display that does not exist, which any other front end ignores."""
+    shell: Any = get_ipython()
+    if cell := cell or running_cell():
+        judged = shell.get_parent()["content"]["code"] if source is None else source
+        verdict = {"cell": cell, "status": status, "digest": source_digest(judged)}
+        shell.display_pub.publish({}, {VERDICT: verdict}, transient={"display_id": VERDICT}, update=True)
 
 
 def show_activity(
@@ -57,8 +62,9 @@ def show(
     widget: widgets.Widget, summary: str, pictures: Sequence[Picture] = (), html: str = "", dead: str = ""
 ) -> None:
     """Display one bundle: the live widget; a still picture or `html`, for when there is no kernel;
-    and a text summary, which nbval compares."""
-    framed = widgets.VBox([Desk(dead=dead, _dom_classes=["aula-desk"]), widget]).add_class("aula-activity")
+    and a text summary, which nbval compares. `dead` is to cover the controls when the kernel is gone."""
+    cover = widgets.HTML(dead + LIVE if dead else "", layout={"display": "none"}).add_class("aula-dead")
+    framed = widgets.VBox([cover, widget]).add_class("aula-activity")
     data: dict[str, Any] = {
         "text/plain": summary,
         WIDGET_MIME: {"version_major": 2, "version_minor": 0, "model_id": framed.model_id},

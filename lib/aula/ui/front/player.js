@@ -99,9 +99,11 @@ function render({ model, el }) {
     draw();
     ask();
   });
-  el.addEventListener("aula-key", ({ detail: key }) => { // desk.js passes keys on under this name
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[key.key];
-    if (step && key.target.matches("button")) jump(wanted + step);
+  el.addEventListener("keydown", (event) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (!step || !event.target.matches("button")) return;
+    event.stopPropagation();
+    jump(wanted + step);
   });
   load();
   return () => [clock, idle].forEach((timer) => clearTimeout(timer));

@@ -109,10 +109,12 @@ function render({ model, el }) {
     dragged.moved ||= Boolean(down || right);
   };
   movable.onpointerup = () => (dragged = null);
-  el.addEventListener("aula-key", ({ detail: key }) => { // desk.js passes keys on under this name
-    if (!KEYS[key.key]) return;
-    key.preventDefault();
-    change(moves[KEYS[key.key]]);
+  el.addEventListener("keydown", (event) => {
+    // Without the extension, JupyterLab would take these for its own shortcuts.
+    if (KEYS[event.key] || (event.key.length === 1 && !event.ctrlKey && !event.metaKey)) event.stopPropagation();
+    if (!KEYS[event.key]) return;
+    event.preventDefault();
+    change(moves[KEYS[event.key]]);
   });
   check.onclick = () => {
     if (isOutdated()) return;
