@@ -81,6 +81,8 @@ def test_a_trait_is_blamed_only_where_all_failures_have_it():
             "Están todos los números que tienen que salir, pero en otro",
         ),
         ("cola:cuentas", lambda v, due: column(due[::-1]), "Están todas las líneas"),
+        # Only this input's counts are the right ones in another order.
+        ("cola:cuentas", lambda v, due: column([0, 1, 1, 2, 3]), "En la línea 1 de la salida pone 0 donde"),
         ("cola:cuentas", lambda v, due: column([3, 9, 1, 1, 0]), "En la línea 2 de la salida pone 9 donde"),
         ("cola:cuentas", lambda v, due: column(due[:2]), "Lo que escribe el programa está bien"),
         # Its first and last differences are equal, so this one output is the start of the answer.

@@ -101,8 +101,9 @@ def test_a_spreadsheet_is_told_how_to_become_text(panel):
     assert "PK" not in shown(panel.message)
 
 
-def test_a_file_without_n_is_offered_as_values(panel):
-    upload(panel, b"9\r\n4\r\n7\r\n")
+@pytest.mark.parametrize("heading", [b"", b"Nota\r\n"])
+def test_a_file_without_n_is_offered_as_values(panel, heading):
+    upload(panel, heading + b"9\r\n4\r\n7\r\n")
     assert (panel.values, shown(panel.offer)) == ([3, 1, 4], panel.text("panel.offer_values"))
     panel.offer.click()
     assert panel.values == [9, 4, 7]

@@ -179,7 +179,11 @@ def test_where_no_line_is_sure_a_variable_is_followed():
     source = "input()\nv = input().split()\ntotal = 0\nfor x in v:\n    total += len(x) * 5\n\nprint(total)"
     given = registry.built_in("cola:inversiones"), source, PYTHON
     verdict = explained(*given, judged(*given))
-    assert [note.values for note in verdict.causes] == [{"name": "total", "value": 25, "line": 5}]
+    (note,) = verdict.causes
+    assert (note.key, note.values) == (
+        "hints.already_after",
+        {"name": "total", "value": 25, "line": 4, "end_line": 5},
+    )
     assert verdict.lines == ()
 
 
