@@ -217,6 +217,7 @@ def test_identical_code_is_remarked_on_only_where_it_was_freely_written(tmp_path
     answers = {"Ana": given, "Bea": given, "Eva": final, "Leo": given | final, "Zoe": other}
     check("cola", hand_in(tmp_path, {name: saved(cola.PROBLEM, each) for name, each in answers.items()}))
     assert capsys.readouterr().err == (
-        "Coincide el código de Eva, Leo en: Tarea 8. Quién se ha colado. "
+        "Hay código idéntico en estas entregas: Eva, Leo. "
+        "Tareas en las que coincide: Tarea 8. Quién se ha colado. "
         "Puede ser trabajo en equipo o casualidad; no cambia ninguna nota.\n"
     )

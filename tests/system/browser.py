@@ -115,6 +115,12 @@ def press(part, label):
     button(part, label).click()
 
 
+def type_over(page, source):
+    """In the editor that has the focus. Playwright's own `insert_text` adds line ends in Firefox."""
+    page.keyboard.press("Control+a")
+    page.evaluate("text => document.execCommand('insertText', false, text)", source)
+
+
 class Notebook:
     def __init__(self, browser, url, size=SIZES[0]):
         self.page = browser.new_page(viewport={"width": size[0], "height": size[1]})
@@ -176,8 +182,7 @@ class Notebook:
         cell.scroll_into_view_if_needed()
         cell.locator(".cm-line").first.click()
         if source is not None:
-            self.page.keyboard.press("Control+a")
-            self.page.keyboard.insert_text(source)
+            type_over(self.page, source)
         self.page.keyboard.press("Shift+Enter")
         return cell.locator(".jp-Cell-outputArea")
 

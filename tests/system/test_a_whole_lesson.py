@@ -4,7 +4,7 @@ import json
 from random import Random
 
 import pytest
-from browser import both_sizes, press
+from browser import both_sizes, press, type_over
 from playwright.sync_api import expect
 
 from aula import cola
@@ -31,8 +31,7 @@ def solve(notebook, task, text):
     """With the task selected. It leaves the next cell selected."""
     cell, keyboard = notebook.cells.nth(notebook.active()), notebook.page.keyboard
     cell.locator(".cm-line").first.click()
-    keyboard.press("Control+a")
-    keyboard.insert_text(typed(task))
+    type_over(notebook.page, typed(task))
     keyboard.press("Shift+Enter")
     output = cell.locator(".jp-Cell-outputArea")
     if "--puzzle" in task.starter:

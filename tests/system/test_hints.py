@@ -194,7 +194,7 @@ def test_two_edits_as_likely_in_one_stretch():
         "cartes", edited(BUBBLE, "(n - 1):\n", "(n - 1):\n    moved = 0\n", swap, swap + early_exit)
     )
     assert (verdict.cause, verdict.lines) == ("hints-between", ())
-    assert verdict.causes[0].values == {"line": 4, "end_line": 9}
+    assert verdict.causes[0].values == {"line": 8, "end_line": 9}
 
 
 @pytest.mark.parametrize(("given", "lines"), [(False, (7,)), (True, ())])

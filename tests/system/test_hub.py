@@ -19,7 +19,7 @@ import psutil
 import pytest
 import requests
 import websocket
-from browser import launched
+from browser import launched, type_over
 from playwright.sync_api import expect
 
 from aula import cola
@@ -183,8 +183,7 @@ def test_the_page_saves_a_verdict_on_the_hub(hub):
         expect(page.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]")).to_be_visible()
         third.click()
         page.locator(".jp-mod-active .cm-line").first.click()
-        page.keyboard.press("Control+a")
-        page.keyboard.insert_text(typed(tasks_of(cola.PROBLEM)[2]))
+        type_over(page, typed(tasks_of(cola.PROBLEM)[2]))
         with page.expect_response(lambda answer: answer.request.method == "PUT" and FILE in answer.url):
             page.keyboard.press("Shift+Enter")
             expect(third).to_have_class("aula-solved")

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
-from browser import chromium
+from browser import launched
 
 from aula import cartes
 from helpers import check, edited, lay_out, zipped
@@ -147,7 +147,7 @@ def test_files_that_drive_renamed_still_find_each_other(marked):
 
 @pytest.mark.parametrize("width", [1024, 680])  # the second is A4's, within its margins
 def test_the_pages_fit_and_fetch_nothing(marked, width):
-    with chromium() as browser:
+    with launched() as browser:
         page, requests = browser.new_page(viewport={"width": width, "height": 650}), []
         page.on("request", lambda request: requests.append(request.url))
         paths = sorted(marked[1].iterdir())
