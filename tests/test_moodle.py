@@ -68,10 +68,8 @@ def test_the_two_files_to_upload(tmp_path, capsys):
     said = capsys.readouterr().err
     for line in ("3 de 6.", "Aula: Pau Roig (Participante15).", "a mano: Eva Sol (Participante14)."):
         assert line in said
-    assert ("entrega: Zoe Paz (Participante16)." in said, "fila: Otro Curso, Zoe Paz." in said) == (
-        True,
-        True,
-    )
+    assert "entrega: Zoe Paz (Participante16)." in said
+    assert "hoja de Moodle: Otro Curso, Zoe Paz." in said
     with zipfile.ZipFile(tmp_path / "s.feedback.zip") as archive:
         folders = [name.partition("/")[0] for name in DOWNLOAD][:5]
         assert archive.namelist() == [f"{folder}/informe.html" for folder in folders]
