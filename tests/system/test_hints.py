@@ -10,8 +10,10 @@ from aula.hints import clues, explaining, search
 from aula.hints.describing import judged
 from aula.hints.edits import small_edits
 from aula.hints.edits.code import Code
+from aula.hints.edits.edit import Edit, Slip
 from aula.hints.edits.switches import blamed, with_switches
 from aula.hints.explaining import explained
+from aula.hints.mend import sure_edits
 from aula.hints.mirror import Mirror, line_digests
 from aula.hints.race import STOPPED
 from aula.hints.stepping import steps_of
@@ -130,9 +132,12 @@ def test_when_an_edit_has_mended_one_fault_of_several(aspects, left, is_mended):
         ("cartes/swap_changes_nothing", "swap", [6]),
         ("cartes/compares_positions", "position", [5]),
         ("cartes/lines_in_wrong_order", "form-order", []),
+        ("cartes/right_sort_by_remove", "range-only", []),
+        ("cartes/position_is_never_reset", "hints-between", [17]),  # where it crashes
         ("cola/continued_line", "reversed", [9]),
         ("kendama/maximum_counts_up", "record", [18]),
         ("kendama/no_last_case", "crash-no-case", [27]),
+        ("tasks/cartes-intercanvis_leaves_in_the_pass", "line", [15]),
         ("tasks/cartes-intercanvis_never_swaps", "no-swap", []),
         ("tasks/cartes-restes_value_as_position", "crash-value-as-position", [4]),
         ("tasks/cola-inversiones_only_neighbours", "neighbour-only", []),
@@ -149,6 +154,18 @@ def test_a_known_slip_in_aula_check(name, cause, lines):
     problem = stem.partition("_")[0].replace("-", ":") if folder == "tasks" else folder
     row = check(problem, SLIPS / f"{name}.py")[stem]
     assert (row["cause"], row["lines"]) == (cause, lines)
+
+
+def test_a_fixed_text_with_a_digit_is_no_answer_with_extra_words():
+    _, source = slip("tasks/kendama-fisiere_name_in_quotes.py")
+    verdict = judged(registry.built_in("kendama:fisiere"), source)
+    assert [note.key for note in verdict.notes + verdict.causes] == ["outputs.other", "habits.constant"]
+
+
+@pytest.mark.parametrize(("cost", "named"), [(1.25, Slip.VARIABLE), (2, Slip.LINE)])
+def test_a_rare_edit_that_mends_only_a_part_gives_its_line_and_no_kind(cost, named):
+    (sure,) = sure_edits([(Edit(Slip.VARIABLE, cost, 7, ()),)])
+    assert (sure.slip, sure.line) == (named, 7)
 
 
 BICYCLE = """\

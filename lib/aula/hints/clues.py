@@ -16,7 +16,7 @@ from aula.judge.verdict import Run
 
 PLACEHOLDER = r"\{[^}]*\}|%\w|\\[nrt]"
 PRINTS_A_VALUE = r"^[^#/]*(\bprint\((?!.*file *=)|\bcout\b|System\.out)(?! *(<<|\.\w+\()? *\")"
-BY_VALUE = r"\w+\.(index|indexOf|put|remove)\(|(set|dict)\("
+BY_VALUE = r"\w+\.(index|indexOf|put)\(|(set|dict)\("
 
 
 def look(task: Task, code: Code, runs: Sequence[Run]) -> list[Finding]:
@@ -84,7 +84,9 @@ def loop_else(task: Task, code: Code, runs: Sequence[Run]) -> Iterator[Finding]:
 
 
 def lost_repeats(task: Task, code: Code, runs: Sequence[Run]) -> Iterator[Finding]:
-    if all(task.has_repeats(run.test) for run in runs if not run.passed):
+    """Only where the first aspect goes wrong: a right sort may well look values up."""
+    failed = [run for run in runs if not run.passed]
+    if all(task.has_repeats(run.test) for run in failed) and any(0 in run.wrong_aspects for run in failed):
         tables = tuple(f"{name}[" for name, value, _ in code.assignments if value.type == "dictionary")
         for node in code.nodes:
             text = code.text(node)

@@ -140,6 +140,8 @@ def _form_faults(shown: Run, verdict: Verdict) -> list[Note]:
         return compare.form_faults(meant, run.output)
 
     here = faults(shown)
+    if "extra" in here and len({run.output for run in verdict.runs}) == 1 and len(verdict.runs) > 1:
+        return []  # a fixed text such as "sub_6" holds no answer
     if not here and not isinstance(task, SolvedTask):  # a wrong program may mean the right thing by luck
         return []
     elsewhere = dict.fromkeys(fault for run in verdict.runs for fault in faults(run) if fault not in here)

@@ -13,7 +13,7 @@ RARE = 2  # from here on, an edit is less likely than removing its line
 FAR_FETCHED = 3.25
 LEAD = 1  # that an edit needs over its rivals, where it may fit by luck
 REMOVALS = (Slip.EXTRA, Slip.LEAVES, Slip.OVERWRITES)
-MOVES = (Slip.IN_LOOP, Slip.IN_BRANCH, Slip.OUTSIDE)
+MOVES_OUT = (Slip.IN_LOOP, Slip.IN_BRANCH)
 # A rare edit of these kinds can do anything.
 VAGUE = (Slip.SUM, Slip.NUMBER, Slip.VARIABLE, Slip.ORDER, Slip.INDEX)
 
@@ -36,16 +36,22 @@ def by_one_edit(winners: Sequence[Edits], lead: float = 0) -> Mend:
         lead = LEAD
     rivals = _rivals(winners, lead)
     best = rivals[0][0]
-    if (
-        best.cost >= RARE or best.slip == Slip.RESET
-    ):  # it may only make up for a line that should not be there
-        rivals += removals
+    if best.cost >= RARE or best.slip == Slip.RESET:
+        rivals += removals  # it may only make up for a line that should not be there
+    if best.slip == Slip.COMPARISON:  # `>=` for `>` can hide a variable that keeps its old value
+        rivals += [(edit,) for (edit,) in winners if edit.slip == Slip.RESET and edit.cost < RARE]
     lines = [edit.line for (edit,) in rivals]
     return Mend(_sure(rivals, winners), True, range(min(lines), max(lines) + 1))
 
 
 def sure_edits(mends: Sequence[Edits]) -> list[Edit]:
-    return _sure(_rivals(mends), mends)
+    """Of pairs, or of edits that mend a part. These fit by luck more often than one that mends all."""
+    sure = _sure(_rivals(mends), mends)
+    return [replace(edit, slip=Slip.LINE) if _is_vague(edit, PLAIN) else edit for edit in sure]
+
+
+def _is_vague(edit: Edit, above: float) -> bool:
+    return edit.slip in VAGUE and edit.cost > above
 
 
 def _rivals(mends: Sequence[Edits], lead: float = 0) -> list[Edits]:
@@ -75,11 +81,10 @@ def _named(edit: Edit, mends: Sequence[Edits]) -> Edit:
     if edit.slip in REMOVALS:
         return edit
     removals = [each for edits in mends for each in edits if each.slip in REMOVALS]
-    if edit.cost >= RARE or edit.slip not in MOVES:
+    if edit.cost >= RARE or edit.slip not in MOVES_OUT:
         own = [each for each in removals if each.line == edit.line and not bodies(each.changes[0].node)]
         if own or any(len(edits) == 1 and edits[0] in removals for edits in mends):
             return own[0] if own else replace(edit, slip=Slip.LINE)
     rivals = [each for edits in mends for each in edits if each.line == edit.line and each.slip != edit.slip]
     is_doubted = edit.cost >= RARE and any(each.cost < edit.cost + LEAD for each in rivals)
-    is_far_fetched = edit.slip in VAGUE and edit.cost > (PLAIN if len(mends[0]) > 1 else RARE)
-    return replace(edit, slip=Slip.LINE) if is_doubted or is_far_fetched else edit
+    return replace(edit, slip=Slip.LINE) if is_doubted or _is_vague(edit, RARE) else edit

@@ -111,8 +111,8 @@ class Search:
         return Race(batch, [run for run in runs if is_endless or not run.over_limit], self.progress)
 
     def _mend(self, edits: Sequence[Edit], builder: Builder, verdict: Verdict) -> Mend:
-        # Removals are tried early too, since one that works casts doubt on any other mend.
-        first = [(edit,) for edit in edits if edit.cost <= PLAIN or edit.slip in REMOVALS]
+        # Removals and resets are tried early too, since one that works casts doubt on a plainer mend.
+        first = [(edit,) for edit in edits if edit.cost <= PLAIN or edit.slip in (*REMOVALS, Slip.RESET)]
         if not (unedited := builder.variants([(), *first]).get(())):
             return Mend()
         race = self._race(unedited, verdict)
