@@ -221,3 +221,14 @@ def test_identical_code_is_remarked_on_only_where_it_was_freely_written(tmp_path
         "Tareas en las que coincide: Tarea 8. Quién se ha colado. "
         "Puede ser trabajo en equipo o casualidad; no cambia ninguna nota.\n"
     )
+
+
+def test_tasks_that_were_not_seen_are_not_called_undone(tmp_path):
+    files = {"ana.ipynb": json.dumps(saved(cola.PROBLEM, {})), "cut.ipynb": '{"cells": [', "loose.py": LOOPS}
+    main(["check", "cola", str(lay_out(tmp_path / "c", files)), "--feedback", str(tmp_path / "p")])
+    pages = {path.stem: path.read_text(encoding="utf-8") for path in (tmp_path / "p").glob("*.html")}
+    sentences = {"ana": "Está sin hacer", "cut": "No se ha podido corregir", "loose": "No se ha entregado"}
+    for name, own in sentences.items():
+        assert [each for each in sentences.values() if each in pages[name]] == [own]
+    row = (tmp_path / "p" / "marks.csv").read_text(encoding="utf-8-sig").splitlines()[2]
+    assert set(row.split(";")) == {'"cut"', '""'}

@@ -185,3 +185,12 @@ def test_a_folder_that_cannot_be_handed_out(files, tmp_path):
     mine = lay_out(tmp_path / "mine", files)
     assert main(["lab", str(tmp_path / "out"), "--student", "--no-launch", "--from", str(mine)]) == 2
     assert not (tmp_path / "out").exists()
+
+
+def test_a_weight_is_not_reported_as_typed_work(tmp_path, capsys):
+    book = stored_lesson(cola.PROBLEM)
+    task = next(each for each in book["cells"] if text_of(each).startswith("%%judge cola:ultima\n"))
+    task["source"] = edited(text_of(task), "cola:ultima", "cola:ultima --points 2")
+    mine = lay_out(tmp_path / "mine", {"cola.es.ipynb": json.dumps(book)})
+    assert main(["lab", str(tmp_path / "out"), "--student", "--no-launch", "--from", str(mine)]) == 0
+    assert "what you typed" not in capsys.readouterr().out

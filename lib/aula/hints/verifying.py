@@ -7,7 +7,7 @@ from aula.hints.damage import damages
 from aula.hints.describing import judged
 from aula.hints.edits import is_editable
 from aula.hints.edits.code import Code
-from aula.hints.edits.edit import Edit
+from aula.hints.edits.edit import Edit, Slip
 from aula.hints.race import Race
 from aula.hints.variants import Builder
 from aula.judge.batch import Batch
@@ -17,6 +17,8 @@ from aula.judge.solution import Solution
 from aula.judge.syntax import line_of
 from aula.judge.task import Task
 from aula.judge.verdict import Status
+
+HARMLESS = (Slip.TEXT, Slip.READING, Slip.PRINTING)  # in a right program, as `int(int(input()))`
 
 
 def report(task: Task, solution: Solution, text: Text) -> tuple[bool, list[str]]:
@@ -40,7 +42,7 @@ def report(task: Task, solution: Solution, text: Text) -> tuple[bool, list[str]]
 
 def survivors(task: Task, code: Code) -> list[Edit] | None:
     """The likely slips that pass every case. None if the solution cannot be run in a batch."""
-    slips = [(each.edit,) for each in damages(code, task.files)]
+    slips = [(each.edit,) for each in damages(code, task.files) if each.edit.slip not in HARMLESS]
     batch = Batch(task, code.language.limits)
     with scratch() as folder:
         variants = Builder(code, folder).variants([(), *slips])

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
@@ -152,7 +153,7 @@ def _change(task: LessonTask, starter: str) -> str | None:
         return "the puzzle's lines were scrambled."
     if task.raw:
         return "the starter is the raw cell above."
-    if starter.strip() != task.cell.text.strip():
+    if starter.strip() != re.sub(r" +--points[ =]+\S+", "", task.cell.text).strip():
         return "what you typed was left out. To change a starter, write it in a raw cell just above."
     return None
 

@@ -77,7 +77,7 @@ class ClassPage:
     def _square(self, mark: Mark, attempt: Attempt) -> str:
         percent = attempt.credit.percent
         kind, sign = {"✓": "solved", "–": "untouched", "✗": "wrong"}[attempt.sign], attempt.sign
-        if percent is None or (mark.value is None and not mark.has_lesson and not attempt.work):
+        if percent is None:
             kind, sign = "unknown", "?"
         elif 0 < percent < 100:
             kind, sign = "partly", f"{percent}%"
@@ -105,10 +105,9 @@ class ClassPage:
         said = []
         for attempt in mark.attempts:
             first = attempt.verdict.notes[0]
-            if attempt.verdict.status == Status.NOT_JUDGED and first.key not in (
-                "marking.no_cell",
-                "judge.gap",
-            ):
+            if first.key in ("marking.no_cell", "judge.gap"):
+                continue
+            if attempt.verdict.status == Status.NOT_JUDGED:
                 said.append(first.html(attempt.item.text))
             elif attempt.credit.percent is None:
                 said.append(attempt.item.text.sentences(attempt.notes))

@@ -36,6 +36,7 @@ class Credit:
 
 
 UNKNOWN = Credit(None, Note("credit.unknown"))
+ABSENT = Credit(0, Note("credit.absent"))  # its notebook was not handed in
 
 
 def credit(item: Item, verdict: Verdict) -> Credit:

@@ -13,7 +13,7 @@ from aula.core.text import Note, clip
 from aula.judge.process import STOP, stoppable
 from aula.judge.verdict import Refused
 from aula.marking.attempt import Attempt, best_of, unjudged, untouched
-from aula.marking.credit import UNKNOWN
+from aula.marking.credit import ABSENT, UNKNOWN
 from aula.marking.files import unpacked
 from aula.marking.scheme import Assignment, Item, Scheme
 from aula.marking.students import Student
@@ -88,8 +88,9 @@ def _among(mark: Mark, usual: Scheme) -> Mark:
     if mark.has_lesson:
         return mark if mark.scheme is usual else replace(mark, notes=[*mark.notes, Note("marking.edition")])
     main = replace(mark.main, item=usual.main)
-    attempts = [main if item is usual.main else untouched(item) for item in usual.items]
-    notes = [Note("marking.loose")] if len(attempts) > 1 and mark.value is not None else []
+    rest = UNKNOWN if mark.unread or mark.value is None else ABSENT  # an unread file may be the notebook
+    attempts = [main if item is usual.main else replace(untouched(item), credit=rest) for item in usual.items]
+    notes = [Note("marking.loose")] if len(attempts) > 1 and rest is ABSENT else []
     return replace(mark, scheme=usual, attempts=attempts, notes=mark.notes + notes)
 
 

@@ -39,9 +39,8 @@ class Worksheet:
                 content = to_text(file.read(MAX_BYTES))
         except OSError:
             raise InputError(text("input.unreadable", name=name)) from None
-        tables = {
-            delimiter: _table(content, delimiter) for delimiter in ",;\t"
-        }  # a spreadsheet saves with any
+        # A spreadsheet saves with any of these.
+        tables = {delimiter: _table(content, delimiter) for delimiter in ",;\t"}
         self.delimiter = max(tables, key=lambda delimiter: len(tables[delimiter][0]))
         self.head, *self.rows = tables[self.delimiter]
         columns = [[cell.strip() for cell in column] for column in zip(*self.rows, strict=True)]
@@ -130,7 +129,8 @@ def _table(content: str, delimiter: str) -> list[list[str]]:
     """The header and the rows, all as long; or just an empty header."""
     with suppress(csv.Error):
         csv.field_size_limit(MAX_BYTES)  # an online text is one cell
-        rows = [row for row in csv.reader(io.StringIO(content, newline=""), delimiter=delimiter) if any(row)]
+        read = csv.reader(io.StringIO(content, newline=""), delimiter=delimiter)
+        rows = [row for row in read if "".join(row).strip()]
         if len(rows) > 1 and all(len(row) <= len(rows[0]) for row in rows):
             return [row + [""] * (len(rows[0]) - len(row)) for row in rows]
     return [[]]

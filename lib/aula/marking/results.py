@@ -67,10 +67,10 @@ def table(text: Text, marks: Sequence[Mark]) -> str:
             del row[columns.index("tasks")]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-    of_a_lesson = [f"{mark.main.item.title}:" for mark in marks if mark.has_lesson][:1]
-    lines += ["", *of_a_lesson, _total(marks).plain(text)]
+    of_a_lesson = [text("marking.of_main", title=mark.main.item.title) for mark in marks if mark.has_lesson]
+    lines += ["", *of_a_lesson[:1], _total(marks).plain(text)]
     if causes := class_causes(marks):
-        lines.append(text("marking.common"))
+        lines += ["", text("marking.common")]
     for cause in causes:
         sentence = re.split(r"(?<=\.) (?=[A-ZÀ-Ț¿])", cause.note.plain(cause.text))[0]
         lines.append(f"{cause.students:4}  {sentence}" + (f" [{cause.mistake}]" if cause.mistake else ""))
