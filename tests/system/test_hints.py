@@ -134,8 +134,13 @@ def test_when_an_edit_has_mended_one_fault_of_several(aspects, left, is_mended):
         ("cartes/lines_in_wrong_order", "form-order", []),
         ("cartes/right_sort_by_remove", "range-only", []),
         ("cartes/position_is_never_reset", "hints-between", [17]),  # where it crashes
+        ("cartes/counter_is_right", "loses", [8]),
+        ("cartes/appends_at_the_wrong_end", "line", [17]),
         ("cola/continued_line", "reversed", [9]),
         ("kendama/maximum_counts_up", "record", [18]),
+        ("kendama/range_in_a_condition", "limit", [11]),
+        ("kendama/keeps_its_starting_answer", "traits-tie", []),
+        ("tasks/cartes-restes_zero_for_one_card", "line", [5]),
         ("kendama/no_last_case", "crash-no-case", [27]),
         ("tasks/cartes-intercanvis_leaves_in_the_pass", "line", [15]),
         ("tasks/cartes-intercanvis_never_swaps", "no-swap", []),
@@ -185,6 +190,11 @@ else:
     print("NU", min(note), file=fout)
 fout.close()
 """
+
+
+def test_a_line_where_any_large_number_would_do_is_not_blamed():
+    (row,) = check("data/bicicleta", SLIPS / "tasks" / "bicicleta_rules_in_wrong_order.py").values()
+    assert (row["cause"], row["lines"]) == ("hints-between", [])
 
 
 def test_a_comparison_for_an_assignment(tmp_path):

@@ -54,7 +54,7 @@ def gaps(hand: Sequence[int]) -> str:
 SUBTASKS = [
     subtask("tres", after_a_pass, THREES),
     subtask("passada", after_a_pass, HANDS),
-    subtask("restes", gaps, IN_ORDER[:-1]),
+    subtask("restes", gaps, IN_ORDER),
     subtask("ordena", lambda hand: spaced(solve(hand).cards), HANDS),
     subtask("intercanvis", lambda hand: sum(a < b for a, b in combinations(hand, 2)), HANDS),
     subtask("dades", lambda hand: "\n".join(solve(hand).output.split("\n")[1:4]), IN_ORDER),

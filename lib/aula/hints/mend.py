@@ -1,5 +1,6 @@
 """Of the edits that make a program right, what can be said for sure."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -12,6 +13,7 @@ PLAIN = 1.5  # these are tried first: most mends are among them, and they build 
 RARE = 2  # from here on, an edit is less likely than removing its line
 FAR_FETCHED = 3.25
 LEAD = 1  # that an edit needs over its rivals, where it may fit by luck
+FEW_MENDS = 3  # in one line
 REMOVALS = (Slip.EXTRA, Slip.LEAVES, Slip.OVERWRITES)
 MOVES_OUT = (Slip.IN_LOOP, Slip.IN_BRANCH)
 # A rare edit of these kinds can do anything.
@@ -32,9 +34,8 @@ def by_one_edit(winners: Sequence[Edits], lead: float = 0) -> Mend:
     # Moving a block to where it does nothing is a removal too.
     idle = {edit.line for (edit,) in removals if bodies(edit.changes[0].node)}
     winners = [(edit,) for (edit,) in winners if edit.slip != Slip.IN_LOOP or edit.line not in idle]
-    if min(edit.cost for (edit,) in winners) >= FAR_FETCHED:
-        lead = LEAD
-    rivals = _rivals(winners, lead)
+    winners = [(edit,) for (edit,) in winners if not _is_a_removal_in_disguise(edit, removals)]
+    rivals = _rivals(winners, max(lead, _lead_needed(winners)))
     best = rivals[0][0]
     if best.cost >= RARE or best.slip == Slip.RESET:
         rivals += removals  # it may only make up for a line that should not be there
@@ -42,6 +43,20 @@ def by_one_edit(winners: Sequence[Edits], lead: float = 0) -> Mend:
         rivals += [(edit,) for (edit,) in winners if edit.slip == Slip.RESET and edit.cost < RARE]
     lines = [edit.line for (edit,) in rivals]
     return Mend(_sure(rivals, winners), True, range(min(lines), max(lines) + 1))
+
+
+def _is_a_removal_in_disguise(edit: Edit, removals: Sequence[Edits]) -> bool:
+    """As `count + 0` is, where the whole line could go."""
+    plain = [each.line for (each,) in removals if not bodies(each.changes[0].node)]
+    return edit.slip in VAGUE and edit.line in plain
+
+
+def _lead_needed(winners: Sequence[Edits]) -> float:
+    best = min((edit for (edit,) in winners), key=lambda edit: edit.cost)
+    alike = [edit for (edit,) in winners if edit.line == best.line and edit.slip in VAGUE]
+    if best.cost >= RARE and len(alike) > FEW_MENDS:  # almost anything would do there
+        return math.inf
+    return LEAD if best.cost >= RARE + LEAD else 0
 
 
 def sure_edits(mends: Sequence[Edits]) -> list[Edit]:

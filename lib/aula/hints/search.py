@@ -11,8 +11,9 @@ from dataclasses import replace
 from itertools import combinations, islice
 
 from aula.hints.edits import new_lines, small_edits
-from aula.hints.edits.code import Code, is_statement
+from aula.hints.edits.code import Code, ancestors, is_statement
 from aula.hints.edits.edit import Edit, Slip
+from aula.hints.edits.expressions import is_target
 from aula.hints.mend import LEAD, PLAIN, RARE, REMOVALS, Mend, by_one_edit, sure_edits
 from aula.hints.mirror import CONSTRUCTS, Image, Mirror, line_digests
 from aula.hints.race import STOPPED, Faults, Race
@@ -20,6 +21,7 @@ from aula.hints.variants import Builder, Edits
 from aula.judge.batch import Batch
 from aula.judge.languages.language import Variant
 from aula.judge.process import STOP, scratch
+from aula.judge.syntax import line_of
 from aula.judge.task import Task
 from aula.judge.verdict import OVER_LIMIT, Verdict
 
@@ -68,7 +70,18 @@ class Search:
                 mend = self._mend(edits, Builder(self.code, folder, self._pace), verdict)
         except OutOfTime:
             return Mend()
-        return Mend() if any(map(self._is_foreign, mend.edits)) else mend
+        if any(map(self._is_foreign, mend.edits)):
+            return Mend()
+        return replace(mend, edits=[self._fitting(edit) for edit in mend.edits])
+
+    def _fitting(self, edit: Edit) -> Edit:
+        """A kind's sentence speaks of a loop, or of looking at a position. The line must have one."""
+        node = edit.changes[0].node
+        has_loop = re.search(r"\b(for|while)\b", line_of(self.code.source, node.start_point.row + 1))
+        is_written = any(map(is_target, (node, *ancestors(node))))
+        if (edit.slip == Slip.BOUND and not has_loop) or (edit.slip == Slip.INDEX and is_written):
+            return replace(edit, slip=Slip.LINE)
+        return edit
 
     def _proposed(self, edits: Iterable[Edit]) -> list[Edit]:
         """The likeliest first."""

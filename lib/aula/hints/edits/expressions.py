@@ -45,8 +45,8 @@ PYTHON_REWRITES = [
     (r"(\w+\.pop)\(0\)", Slip.INDEX, r"\1()"),
     (r"(\w+)\.remove(\(.*\))", Slip.POSITION, r"\1.pop\2"),
     (r"(\w+)\.pop(\(.+\))", Slip.POSITION, r"\1.remove\2"),
-    (r"(\w+)\.append\((.*)\)", Slip.INDEX, r"\1.insert(0, \2)"),
-    (r"(\w+)\.insert\(0, *(.*)\)", Slip.INDEX, r"\1.append(\2)"),
+    (r"(\w+)\.append\((.*)\)", Slip.LINE, r"\1.insert(0, \2)"),
+    (r"(\w+)\.insert\(0, *(.*)\)", Slip.LINE, r"\1.append(\2)"),
     (r"set(\(.*\))", Slip.REPEATS, r"list\1"),
     (r"print\((\w+)\)", Slip.PRINTING, r"print(*\1)"),
     (r"(print\(.+)\)", Slip.PRINTING, r"\1, end=' ')"),
@@ -88,7 +88,7 @@ def context(code: Code, node: Node, otherwise: Slip) -> Slip:
             return Slip.INDEX
         if each.type in LOOPS and not holds(field(each, "body"), node):
             return Slip.BOUND
-        if each.type in CALLS and code.text(each).startswith("range("):
+        if each.type == "for_in_clause":
             return Slip.BOUND
     return otherwise
 
@@ -371,7 +371,8 @@ def rewrites(code: Code, node: Node) -> Iterator[Edit]:
     if node.type.endswith(("call", "invocation", "expression", "operator", "comprehension")):
         for pattern, slip, meant in REWRITES + (PYTHON_REWRITES if code.is_python else OTHER_REWRITES):
             if found := re.fullmatch(pattern, code.text(node)):
-                yield replace(slip, 1.5, node, found.expand(meant))
+                # A list that is filled from the other end makes up for any reversal elsewhere.
+                yield replace(slip, 2.5 if slip == Slip.LINE else 1.5, node, found.expand(meant))
 
 
 MAKERS = (
