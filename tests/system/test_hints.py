@@ -167,10 +167,13 @@ def test_a_fixed_text_with_a_digit_is_no_answer_with_extra_words():
     assert [note.key for note in verdict.notes + verdict.causes] == ["outputs.other", "habits.constant"]
 
 
-@pytest.mark.parametrize(("cost", "named"), [(1.25, Slip.VARIABLE), (2, Slip.LINE)])
-def test_a_rare_edit_that_mends_only_a_part_gives_its_line_and_no_kind(cost, named):
-    (sure,) = sure_edits([(Edit(Slip.VARIABLE, cost, 7, ()),)])
-    assert (sure.slip, sure.line) == (named, 7)
+def test_of_a_pair_a_rare_edit_that_can_do_anything_is_not_told():
+    plain, rare, swap = (
+        Edit(Slip.VARIABLE, 1.25, 3, ()),
+        Edit(Slip.VARIABLE, 2, 7, ()),
+        Edit(Slip.SWAP, 2, 9, ()),
+    )
+    assert (sure_edits([(plain, rare)]), sure_edits([(rare, swap)])) == ([plain], [swap])
 
 
 BICYCLE = """\

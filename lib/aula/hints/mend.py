@@ -62,11 +62,7 @@ def _lead_needed(winners: Sequence[Edits]) -> float:
 def sure_edits(mends: Sequence[Edits]) -> list[Edit]:
     """Of pairs, or of edits that mend a part. These fit by luck more often than one that mends all."""
     sure = _sure(_rivals(mends), mends)
-    return [replace(edit, slip=Slip.LINE) if _is_vague(edit, PLAIN) else edit for edit in sure]
-
-
-def _is_vague(edit: Edit, above: float) -> bool:
-    return edit.slip in VAGUE and edit.cost > above
+    return [edit for edit in sure if edit.cost <= PLAIN or edit.slip not in (*VAGUE, Slip.LINE)]
 
 
 def _rivals(mends: Sequence[Edits], lead: float = 0) -> list[Edits]:
@@ -102,4 +98,5 @@ def _named(edit: Edit, mends: Sequence[Edits]) -> Edit:
             return own[0] if own else replace(edit, slip=Slip.LINE)
     rivals = [each for edits in mends for each in edits if each.line == edit.line and each.slip != edit.slip]
     is_doubted = edit.cost >= RARE and any(each.cost < edit.cost + LEAD for each in rivals)
-    return replace(edit, slip=Slip.LINE) if is_doubted or _is_vague(edit, RARE) else edit
+    is_far_fetched = edit.slip in VAGUE and edit.cost > RARE
+    return replace(edit, slip=Slip.LINE) if is_doubted or is_far_fetched else edit
