@@ -200,6 +200,11 @@ def test_a_line_where_any_large_number_would_do_is_not_blamed():
     assert (row["cause"], row["lines"]) == ("hints-between", [])
 
 
+def test_an_empty_answer_is_not_quoted():
+    _, source = slip("tasks/cartes-restes_zero_for_one_card.py")
+    assert judged(registry.built_in("cartes:restes"), source).notes[0].key == "outputs.none_due"
+
+
 def test_a_comparison_for_an_assignment(tmp_path):
     row = check("data/bicicleta", lay_out(tmp_path, {"a.py": BICYCLE}) / "a.py")["a"]
     assert (row["cause"], row["lines"]) == ("equals", [10])

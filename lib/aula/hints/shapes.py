@@ -13,6 +13,8 @@ SHORT = 30  # characters; a longer answer is not quoted
 def what_is_wrong(run: Run, others: Sequence[Run]) -> Note:
     expected = run.task.expected(run.test, run.output)
     due, said = compare.lines(expected), compare.lines(run.output)
+    if not expected.strip():
+        return Note("outputs.none_due")
     if stops_short(run, others):
         return Note("parts.incomplete")
     if _is_reordered(compare.lines, run, others):
