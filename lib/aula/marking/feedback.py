@@ -15,7 +15,7 @@ from aula.core.text import Note, Text
 from aula.marking import results, student_page
 from aula.marking.class_page import ClassPage
 from aula.marking.marking import Mark
-from aula.marking.page import OURS, document
+from aula.marking.page import OURS, document, encoded
 from aula.marking.scheme import Assignment
 
 INDEX, ALL, MARKS = "index.html", "all.html", "marks.csv"
@@ -27,9 +27,10 @@ class Feedback:
         self.text, self.title, self.marks = assignment.text, assignment.title, marks
 
     @cached_property
-    def _sheets(self) -> list[str]:
+    def _sheets(self) -> list[bytes]:
         return [
-            student_page.sheet(self.text, self.title, mark, index) for index, mark in enumerate(self.marks)
+            encoded(student_page.sheet(self.text, self.title, mark, index))
+            for index, mark in enumerate(self.marks)
         ]
 
     def page(self, index: int) -> bytes:
@@ -42,7 +43,8 @@ class Feedback:
         title = f"{text('feedback.class')} · {self.title}"
         pages = {name: self.page(index) for index, name in enumerate(names)}
         pages[ALL] = document(text, self.title, self._sheets)
-        pages[INDEX] = document(text, title, ClassPage(text, self.marks, names).parts(title, remarks, ALL))
+        overview = ClassPage(text, self.marks, names).parts(title, remarks, ALL)
+        pages[INDEX] = document(text, title, map(encoded, overview))
         said = _write_pages(text, folder, pages)
         said.append(saving.save(text, folder / MARKS, results.plain_marks(text, self.marks), keep=True))
         return said

@@ -10,13 +10,18 @@ OURS = '<meta name="generator" content="Aula">'
 STYLE = Path(__file__).with_name("page.css")
 
 
-def document(text: Text, title: str, parts: Iterable[str]) -> bytes:
-    return (
+def document(text: Text, title: str, parts: Iterable[bytes]) -> bytes:
+    """The parts are encoded already: a large class's pages take several times the memory as text."""
+    head = (
         f'<!doctype html>\n<html lang="{text.language}"><head><meta charset="utf-8">{OURS}'
         f'<meta name="viewport" content="width=device-width"><title>{escape(title)}</title>'
-        f"<style>{STYLE.read_text(encoding='utf-8')}</style></head>\n"
-        "<body>" + "\n".join(parts) + "\n</body></html>\n"
-    ).encode(errors="replace")
+        f"<style>{STYLE.read_text(encoding='utf-8')}</style></head>\n<body>"
+    )
+    return b"\n".join([encoded(head), *parts, b"</body></html>\n"])
+
+
+def encoded(html: str) -> bytes:
+    return html.encode(errors="replace")
 
 
 def table(heads: Iterable[str], rows: Iterable[Sequence[str]], kind: str = "") -> str:
