@@ -43,7 +43,7 @@ def column(values):
         ("cola:cuentas", lambda v, due: column(due[:-1]), "no_last"),
         ("cola:cuentas", lambda v, due: column(due[1:]), "no_first"),
         ("cola:cuentas", lambda v, due: column([*due, 0]), "one_more"),
-        ("cartes:restes", lambda v, due: due[-1], "only_last"),
+        ("cartes:restes", lambda v, due: column(due[-1:]), "only_last"),
         ("cartes:restes", lambda v, due: column(-each for each in due), "negated"),
         ("cartes:escala", lambda v, due: "NO" if v == [*range(v[0], v[-1] - 1, -1)] else "SI", "opposite"),
         ("kendama:zece", lambda v, due: row(due[::-1]), "backwards"),
@@ -88,7 +88,7 @@ def test_a_trait_is_blamed_only_where_all_failures_have_it():
         # Its first and last differences are equal, so this one output is the start of the answer.
         (
             "cartes:restes",
-            lambda v, due: due[-1],
+            lambda v, due: column(due[-1:]),
             "Con esta entrada la salida debe tener 4 líneas, y tiene 1.",
         ),
     ],
