@@ -150,14 +150,14 @@ def test_the_pages_fit_and_fetch_nothing(marked, width):
     with launched() as browser:
         page, requests = browser.new_page(viewport={"width": width, "height": 650}), []
         page.on("request", lambda request: requests.append(request.url))
-        paths = sorted(marked[1].iterdir())
+        paths = sorted(marked[1].glob("*.html"))
         for path in paths:
             page.goto(path.as_uri())
-            assert page.title().endswith(" · cartes")
+            assert page.title().endswith("Escala de cartes")
             assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), path
             if folder := os.environ.get("AULA_SCREENSHOTS"):
                 page.screenshot(path=Path(folder) / f"{width}-page-{path.stem}.png", full_page=True)
-        assert len(requests) == len(paths) == len(STUDENTS) + 2
+        assert len(requests) == len(paths) == len(STUDENTS) + 3  # Drive's student, the index and all
         page.goto((marked[1] / "index.html").as_uri())
         page.get_by_role("link", name="Java wrong").first.click()
         assert "a[i] > a[i + 1]" in page.locator(".aula-current").inner_text()

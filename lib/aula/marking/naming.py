@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from aula.core.cases import lesson_names
@@ -25,12 +25,17 @@ class Owner:
     shares: str = ""  # what may be a person's name, and is on other entries that were kept apart
 
 
-def owners(stems: Mapping[str, str]) -> dict[str, Owner]:
-    """By place. `stems` has each entry's own name, without a file's ending."""
+def owners(stems: Mapping[str, str], is_a_part: Callable[[str], bool]) -> dict[str, Owner]:
+    """By place. `stems` has each entry's own name, without a file's ending. An entry that is only a part
+    of a program goes with the student whose name it has, whatever else it is called."""
     sides = Counter(side for stem in stems.values() for side in set(stem.split(SEPARATOR)))
     found = {
         place: _in_moodle(place) or _by_name(place, stem, sides, len(stems)) for place, stem in stems.items()
     }
+    known = {owner.key: owner for owner in found.values()}
+    for place, each in found.items():
+        if each.shares.lower() in known and is_a_part(place):
+            found[place] = known[each.shares.lower()]
     for spelt_out in (stems, {place: place for place in stems}):  # namesakes, as in `*/main.py`
         names = Counter(name for _, name in {(each.key, each.name) for each in found.values()})
         for place, each in found.items():

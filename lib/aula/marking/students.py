@@ -183,6 +183,11 @@ def _may_be_a_program(file: File) -> bool:
     return True
 
 
+def _is_part_of_a_program(file: File) -> bool:
+    """A Java or C++ file with no `main`, which could be nobody's whole hand-in."""
+    return file.path.suffix.lower() in projects.SUFFIXES and not _may_be_a_program(file)
+
+
 def _is_project(entries: Entries) -> bool:
     names = [pure(place).name for place in entries]
     if any(map(MOODLE.match, names)):
@@ -205,7 +210,12 @@ def _is_project(entries: Entries) -> bool:
 def _students(entries: Entries) -> list[Student]:
     """Moodle gives a student several entries, and so may Google Classroom."""
     students: dict[str, Student] = {}
-    for place, owner in owners({place: _stem(place, held) for place, held in entries.items()}).items():
+    stems = {place: _stem(place, held) for place, held in entries.items()}
+
+    def is_a_part(place: str) -> bool:
+        return all(map(_is_part_of_a_program, entries[place]))
+
+    for place, owner in owners(stems, is_a_part).items():
         doubts = [Note("download.apart", name=owner.shares)] if owner.shares else []
         student = students.setdefault(owner.key, Student(owner.name, place, [], owner.moodle, doubts))
         student.files += [replace(file, owner=owner.name) for file in entries[place]]
