@@ -48,7 +48,8 @@ def watch(tmp_path, monkeypatch, capsys):
             shown.append(capsys.readouterr().out.splitlines()[1:-2])
             if not pending:
                 raise KeyboardInterrupt
-            lay_out(tmp_path, pending.pop(0))
+            change = pending.pop(0)
+            change() if callable(change) else lay_out(tmp_path, change)
 
         lay_out(tmp_path, changes[0])
         monkeypatch.setattr("aula.checking.time.sleep", meanwhile)
@@ -91,6 +92,12 @@ def test_a_half_written_notebook_keeps_its_row(watch, spoilt):
         ("✓–", True),
         ("✓✓", False),
     ]
+
+
+def test_a_notebook_that_has_gone_keeps_its_row(watch, tmp_path):
+    first = {"Ana/a.ipynb": notebook(*solved(1)), "Blas/b.ipynb": notebook(), "Cruz/c.ipynb": notebook()}
+    _, (row, *_) = watch(first, (tmp_path / "Ana" / "a.ipynb").unlink)
+    assert (row.split()[0], signs(row)[:2], text("grid.stale") in row) == ("Ana", "✓–", True)
 
 
 @pytest.mark.parametrize(
