@@ -158,7 +158,7 @@ def test_thirty_students_judge_at_once_while_the_teacher_watches(hub):
     ports = [each.laddr for member in family for each in member.net_connections() if each.status == "LISTEN"]
     assert {address.ip for address in ports} == {"127.0.0.1"}
     # A server each, and the inlet for what a kernel's own children print. No port gives a kernel's messages.
-    assert len(ports) <= 2 * len(STUDENTS) + 3
+    assert len(ports) == 2 * len(STUDENTS) + 3
 
 
 def test_the_teacher_reads_a_students_work_and_no_other_student_does(hub):

@@ -34,7 +34,9 @@ def by_one_edit(winners: Sequence[Edits], lead: float = 0) -> Mend:
     # Moving a block to where it does nothing is a removal too.
     idle = {edit.line for (edit,) in removals if bodies(edit.changes[0].node)}
     winners = [(edit,) for (edit,) in winners if edit.slip != Slip.IN_LOOP or edit.line not in idle]
-    winners = [(edit,) for (edit,) in winners if not _is_a_removal_in_disguise(edit, removals)]
+    # So is `count + 0`, where the whole line could go.
+    spare = {edit.line for (edit,) in removals if not bodies(edit.changes[0].node)}
+    winners = [(edit,) for (edit,) in winners if edit.slip not in VAGUE or edit.line not in spare]
     rivals = _rivals(winners, max(lead, _lead_needed(winners)))
     best = rivals[0][0]
     if best.cost >= RARE or best.slip == Slip.RESET:
@@ -43,12 +45,6 @@ def by_one_edit(winners: Sequence[Edits], lead: float = 0) -> Mend:
         rivals += [(edit,) for (edit,) in winners if edit.slip == Slip.RESET and edit.cost < RARE]
     lines = [edit.line for (edit,) in rivals]
     return Mend(_sure(rivals, winners), True, range(min(lines), max(lines) + 1))
-
-
-def _is_a_removal_in_disguise(edit: Edit, removals: Sequence[Edits]) -> bool:
-    """As `count + 0` is, where the whole line could go."""
-    plain = [each.line for (each,) in removals if not bodies(each.changes[0].node)]
-    return edit.slip in VAGUE and edit.line in plain
 
 
 def _lead_needed(winners: Sequence[Edits]) -> float:

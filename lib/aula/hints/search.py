@@ -11,7 +11,7 @@ from dataclasses import replace
 from itertools import combinations, islice
 
 from aula.hints.edits import new_lines, small_edits
-from aula.hints.edits.code import Code, ancestors, is_statement
+from aula.hints.edits.code import Code, ancestors, is_statement, line
 from aula.hints.edits.edit import Edit, Slip
 from aula.hints.edits.expressions import is_target
 from aula.hints.mend import LEAD, PLAIN, RARE, REMOVALS, Mend, by_one_edit, sure_edits
@@ -77,7 +77,7 @@ class Search:
     def _fitting(self, edit: Edit) -> Edit:
         """A kind's sentence speaks of a loop, or of looking at a position. The line must have one."""
         node = edit.changes[0].node
-        has_loop = re.search(r"\b(for|while)\b", line_of(self.code.source, node.start_point.row + 1))
+        has_loop = re.search(r"\b(for|while)\b", line_of(self.code.source, line(node)))
         is_written = any(map(is_target, (node, *ancestors(node))))
         if (edit.slip == Slip.BOUND and not has_loop) or (edit.slip == Slip.INDEX and is_written):
             return replace(edit, slip=Slip.LINE)

@@ -15,7 +15,7 @@ from aula.core.text import Text
 from aula.hints.casting import mirror_of
 from aula.hints.mirror import FILE
 from aula.judge.folder import FolderTask, is_ours
-from aula.judge.judge_line import without_magic
+from aula.judge.judge_line import POINTS, without_magic
 from aula.judge.judging import judge
 from aula.judge.pairs import ENDINGS
 from aula.judge.solution import solution_file
@@ -153,7 +153,7 @@ def _change(task: LessonTask, starter: str) -> str | None:
         return "the puzzle's lines were scrambled."
     if task.raw:
         return "the starter is the raw cell above."
-    if starter.strip() != re.sub(r" +--points[ =]+\S+", "", task.cell.text).strip():
+    if starter.strip() != re.sub(f" *{POINTS}", "", task.cell.text).strip():
         return "what you typed was left out. To change a starter, write it in a raw cell just above."
     return None
 
